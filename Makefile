@@ -1,0 +1,118 @@
+# `make help` lists the targets.
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CORPUS ?= ../shared/worlds
+CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
+
+BUILD_PACKAGES := gcc libc6-dev libtelnet-dev libjansson-dev libsqlite3-dev libsodium-dev \
+    zlib1g-dev libinih-dev libutf8proc-dev
+TEST_PACKAGES := $(BUILD_PACKAGES) check sqlite3 tintin++ inetutils-telnet
+LINT_PACKAGES := $(BUILD_PACKAGES) check clang-format clang-tidy shellcheck
+BENCH_PACKAGES := $(BUILD_PACKAGES) tinymux
+
+LANGUAGE := -std=c17 -D_GNU_SOURCE -Iinclude -ffp-contract=off -pthread
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+    -Wmissing-prototypes -Wformat=2 -Wvla $(if $(WERROR),-Werror)
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+LIBS := -ltelnet -ljansson -lsqlite3 -lsodium -lz -linih -lutf8proc -lm
+TEST_LIBS := -lcheck_pic -lsubunit -lrt $(LIBS)
+
+CLI_SOURCES := $(wildcard src/cli/*.c)
+LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(wildcard src/*/*.c))
+SUPPORT_SOURCES := $(wildcard tests/support/*.c)
+C_FILES := $(shell find src include tests -name '*.[ch]')
+SCRIPTS := .ci/run $(wildcard lib/scripts/* tests/*/*.sh)
+
+# Each folder of tests is one program. `make test SUITES=store` runs one.
+SUITES ?= $(filter-out bench corpus support,$(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/*.c))))))
+
+# Packages must be in place before anything compiles, so each target installs and then recurses.
+need = @lib/scripts/need-packages $(1) && $(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
+objects = $(patsubst %.c,build/$(1)/%.o,$(2))
+
+.PHONY: all run test test-corpus lint format bench clean help
+
+all: ## Build the optimised build/loam
+	$(call need,$(BUILD_PACKAGES)) build/loam
+
+run: all ## Build and start the stock world (ARGS="--port 4001")
+	build/loam run areas $(ARGS)
+
+test: ## Run every test that needs nothing outside the repository, under ASan and UBSan
+	$(call need,$(TEST_PACKAGES)) --keep-going --output-sync $(SUITES:%=suite-%)
+
+test-corpus: ## Run the tests on real worlds (CORPUS=DIR)
+	@test -d "$(CORPUS)/open/tbamud/world" -a -d "$(CORPUS)/harbor" || { echo \
+	    "make test-corpus needs harbor/ and open/tbamud/world/ in $(CORPUS). Name their folder with CORPUS=DIR." >&2; exit 1; }
+	$(call need,$(TEST_PACKAGES)) suite-corpus
+
+lint: ## Check layout, clang-tidy, shell scripts and the floor rule
+	$(call need,$(LINT_PACKAGES)) --keep-going --output-sync $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
+	@clang-format --dry-run --Werror $(C_FILES)
+	shellcheck $(SCRIPTS)
+	tests/lint/floors.sh
+
+format: ## Lay out every C file with clang-format
+	@clang-format -i $(C_FILES)
+
+bench: ## Measure speed and memory beside the floor server and TinyMUX
+	$(call need,$(BENCH_PACKAGES)) build/loam $(patsubst tests/%.c,build/%,$(wildcard tests/bench/*.c))
+	CORPUS="$(CORPUS)" tests/bench/run.sh
+
+clean: ## Remove everything that was built
+	rm -rf build
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
+
+build/release/%.o: %.c
+	@mkdir -p $(@D) && echo "cc $<"
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+build/asan/%.o: %.c
+	@mkdir -p $(@D) && echo "cc $< (sanitized)"
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZE) -Itests/support -MMD -MP -c $< -o $@
+
+# The loop as it is built where there is no epoll.
+build/poll/%.o: %.c
+	@mkdir -p $(@D) && echo "cc $< (sanitized, plain poll)"
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZE) -DLOAM_PLAIN_POLL -MMD -MP -c $< -o $@
+
+build/asan/libloam.a: $(call objects,asan,$(LIB_SOURCES))
+build/asan/libsupport.a: $(call objects,asan,$(SUPPORT_SOURCES))
+build/asan/%.a:
+	@rm -f $@ && $(AR) rcs $@ $^
+
+build/loam: $(call objects,release,$(CLI_SOURCES) $(LIB_SOURCES))
+	@echo "link $@" && $(CC) $(LANGUAGE) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+POLL_OBJECTS := $(call objects,poll,$(wildcard src/net/poller.c))
+build/loam-asan: $(call objects,asan,$(CLI_SOURCES)) build/asan/libloam.a
+build/loam-poll: $(call objects,asan,$(CLI_SOURCES)) $(POLL_OBJECTS) build/asan/libloam.a
+build/loam-asan build/loam-poll:
+	@echo "link $@" && $(CC) $(LANGUAGE) $(SANITIZE) $^ $(LIBS) -o $@
+
+build/tests/%: $$(call objects,asan,$$(wildcard tests/$$*/*.c)) build/asan/libsupport.a build/asan/libloam.a
+	@mkdir -p $(@D) && echo "link $@"
+	@$(CC) $(LANGUAGE) $(SANITIZE) $^ $(TEST_LIBS) -o $@
+
+build/bench/%: tests/bench/%.c
+	@mkdir -p $(@D) && echo "cc $<"
+	@$(CC) $(LANGUAGE) $(WARNINGS) -O2 $< -o $@
+
+suite-%: build/tests/%
+	@LOAM_CORPUS="$(CORPUS)" $<
+
+# These drive the program from outside.
+suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll
+
+build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LANGUAGE) -Itests/support 2>$@.log && touch $@ || { cat $@.log; exit 1; }
+
+-include $(wildcard build/*/*/*/*.d)

@@ -1,0 +1,21 @@
+/* The log: one line on standard error for each call, with its time and level. Any thread may
+ * write to it. Control characters in a line are dropped, so outside text cannot forge another. */
+#ifndef LOAM_BASE_LOG_H
+#define LOAM_BASE_LOG_H
+
+#include "loam/base/mem.h"
+
+typedef enum { LOG_DEBUG, LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
+
+/* By level, then NULL. */
+extern const char *const log_level_names[];
+
+void log_set_level(LogLevel level);
+PRINTF_LIKE(2, 3) void log_write(LogLevel level, const char *format, ...);
+
+#define log_debug(...) log_write(LOG_DEBUG, __VA_ARGS__)
+#define log_info(...) log_write(LOG_INFO, __VA_ARGS__)
+#define log_warning(...) log_write(LOG_WARNING, __VA_ARGS__)
+#define log_error(...) log_write(LOG_ERROR, __VA_ARGS__)
+
+#endif

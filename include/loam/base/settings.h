@@ -1,0 +1,56 @@
+/* The server's settings. One table in settings.c gives each its key, default, range and help. */
+#ifndef LOAM_BASE_SETTINGS_H
+#define LOAM_BASE_SETTINGS_H
+
+#include "loam/base/address.h"
+#include "loam/base/duration.h"
+#include "loam/base/faults.h"
+
+enum { PORT_OFF = -1 };
+
+typedef enum { HASH_CHEAPEST, HASH_NORMAL, HASH_STRONG } HashCost;
+
+typedef struct {
+    struct {
+        char *name, *contact, *website;
+    } game;
+    struct {
+        AddressRanges bind;
+        int64_t port, web_port;
+        bool compress;
+    } net;
+    struct {
+        char *folder;
+        Millis checkpoint_every;
+        int64_t journal_bytes;
+    } data;
+    struct {
+        char *start;
+        bool scatter, spare;
+        Millis litter, link_dead;
+    } world;
+    struct {
+        AddressRanges exempt;
+        Rate commands, bytes, talk, shouts, connects, accounts, guesses;
+        int64_t output_bytes, connections, players, characters, password_queue;
+        Millis login_time;
+    } limits;
+    struct {
+        int64_t hash_cost; /* A HashCost. */
+    } accounts;
+    struct {
+        int64_t level; /* A LogLevel. */
+    } log;
+} Settings;
+
+/* With every default in place. */
+Settings *settings_new(void);
+void settings_free(Settings *settings);
+/* A wrong key or value changes nothing, and `error` says what is allowed. */
+bool settings_set(Settings *settings, const char *key, const char *value, Buf *error);
+/* Reads an INI file, where `[net]` and `port = 4000` set net.port. False if it added errors. */
+bool settings_read(Settings *settings, const char *path, Faults *faults);
+/* Appends the reference: a Markdown table row for each setting. */
+void settings_add_reference(Buf *out);
+
+#endif

@@ -1,0 +1,112 @@
+#include "loam/base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_with_errno(Buf *error, const char *path)
+{
+    return buf_fail(error, "%s: %s", path, strerror(errno));
+}
+
+static bool read_open_file(int fd, const char *path, size_t limit, Buf *out, Buf *error)
+{
+    struct stat status;
+    if (fstat(fd, &status) < 0)
+        return fail_with_errno(error, path);
+    if (!S_ISREG(status.st_mode))
+        return buf_fail(error, "%s: not a regular file", path);
+    if ((size_t)status.st_size > limit)
+        return buf_fail(error, "%s: larger than the limit of %zu bytes", path, limit);
+    for (size_t left = (size_t)status.st_size; left > 0;) {
+        ssize_t count = read(fd, buf_reserve(out, left), left);
+        if (count < 0)
+            return fail_with_errno(error, path);
+        if (count == 0)
+            break;
+        buf_set_length(out, out->length + (size_t)count);
+        left -= (size_t)count;
+    }
+    return true;
+}
+
+bool file_read(const char *path, size_t limit, Buf *out, Buf *error)
+{
+    /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return fail_with_errno(error, path);
+    bool read = read_open_file(fd, path, limit, out, error);
+    close(fd);
+    return read;
+}
+
+bool file_write_at(int fd, const void *bytes, size_t length, off_t offset)
+{
+    for (size_t done = 0; done < length;) {
+        ssize_t count = pwrite(fd, (const char *)bytes + done, length - done, offset + (off_t)done);
+        if (count < 0 && errno != EINTR)
+            return false;
+        done += (size_t)max_int(count, 0);
+    }
+    return true;
+}
+
+bool file_create(const char *path, const void *bytes, size_t length, Buf *error)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return fail_with_errno(error, path);
+    bool written = file_write_at(fd, bytes, length, 0) || fail_with_errno(error, path);
+    return (close(fd) == 0 || !written || fail_with_errno(error, path)) && written;
+}
+
+bool folder_make(const char *path, mode_t mode, Buf *error)
+{
+    char *prefix = mem_copy_text(path);
+    for (char *slash = prefix; *slash && (slash = strchr(slash + 1, '/')) && slash[1];) {
+        *slash = '\0';
+        mkdir(prefix, 0777); /* A failure here shows in the last step. */
+        *slash = '/';
+    }
+    free(prefix);
+    if (mkdir(path, mode) == 0)
+        return true;
+    if (errno != EEXIST)
+        return fail_with_errno(error, path);
+    struct stat status;
+    return (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) ||
+           buf_fail(error, "%s: not a folder", path);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool folder_list(const char *path, const char *suffix, FileNames *names, Buf *error)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return fail_with_errno(error, path);
+    size_t suffix_length = strlen(suffix);
+    for (struct dirent *entry; (entry = readdir(folder));) {
+        size_t length = strlen(entry->d_name);
+        if (entry->d_name[0] != '.' && length >= suffix_length &&
+            strcasecmp(entry->d_name + length - suffix_length, suffix) == 0)
+            array_push(names, mem_copy_text(entry->d_name));
+    }
+    closedir(folder);
+    array_sort(names, compare_names);
+    return true;
+}
+
+void file_names_free(FileNames *names)
+{
+    array_each (name, names)
+        free(*name);
+    array_free(names);
+}

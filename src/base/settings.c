@@ -1,0 +1,295 @@
+#include "loam/base/settings.h"
+
+#include "loam/base/file.h"
+#include "loam/base/log.h"
+#include "loam/base/text.h"
+
+#include <ini.h>
+#include <inttypes.h>
+
+enum { LARGEST_FILE = 1 << 20 };
+
+typedef enum { TEXT, NUMBER, PORT, SWITCH, DURATION, RATE, CHOICE, ADDRESSES, RANGES } SettingType;
+
+typedef struct {
+    const char *key;
+    size_t offset;
+    SettingType type;
+    const char *fallback, *help;
+    int64_t min, max;
+    const char *const *choices;
+} Setting;
+
+#define AT(member) #member, offsetof(Settings, member)
+
+static const char *const hash_costs[] = {"cheapest", "normal", "strong", NULL};
+
+static const Setting table[] = {
+    {AT(game.name), TEXT, "Loam", .help = "The game's name, in the banner, GMCP and MSSP."},
+    {AT(game.contact), TEXT, "", .help = "An address for the staff, told to MSSP crawlers."},
+    {AT(game.website), TEXT, "", .help = "The game's web page, told to MSSP crawlers."},
+    {AT(net.bind), ADDRESSES, "127.0.0.1",
+     .help = "The addresses to listen on. `::` is all of IPv6 and IPv4; `0.0.0.0` all of IPv4."},
+    {AT(net.port), PORT, "4000", .help = "The telnet port. 0 picks a free one; `off` opens none."},
+    {AT(net.web_port), PORT, "off", .help = "The port for browsers. This version opens none."},
+    {AT(net.compress), SWITCH, "on", .help = "Whether to offer MCCP2 compression."},
+    {AT(data.folder), TEXT, "",
+     .help = "Where the game is saved. Empty means `data/NAME`, after the world's folder."},
+    {AT(data.checkpoint_every), DURATION, "5m", .min = 100,
+     .help = "How often the journal is folded into the database."},
+    {AT(data.journal_bytes), NUMBER, "16000000", .min = 1000, .max = 1000000000,
+     .help = "A journal of this size is folded at once."},
+    {AT(world.start), TEXT, "",
+     .help = "The room where new characters begin, as `area:id`. Empty means the `start` of the "
+             "first area that has one."},
+    {AT(world.scatter), SWITCH, "off", .help = "Whether new characters begin in random rooms."},
+    {AT(world.spare), SWITCH, "off", .help = "Whether everyone is spared fatigue, as staff are."},
+    {AT(world.litter), DURATION, "1h", .min = 100,
+     .help = "How long a dropped thing lies before it decays."},
+    {AT(world.link_dead), DURATION, "5m", .min = 100,
+     .help = "How long a character stays after its connection is lost."},
+    {AT(limits.exempt), RANGES, "",
+     .help = "Addresses and ranges (`192.0.2.0/24`) that are free of the limits on rate, talk, "
+             "connections and logins."},
+    {AT(limits.commands), RATE, "20/s",
+     .help = "Lines from one connection. After a burst of twice as many, the rest wait."},
+    {AT(limits.bytes), RATE, "2000/s",
+     .help = "Input from one connection. After a burst of twice as much, the rest waits."},
+    {AT(limits.talk), RATE, "30/10s", .help = "Says, tells and emotes by one character."},
+    {AT(limits.shouts), RATE, "6/m", .help = "Shouts by one character."},
+    {AT(limits.connects), RATE, "120/m", .help = "New connections from one address."},
+    {AT(limits.connections), NUMBER, "32", .min = 1, .max = 1000000,
+     .help = "Open connections from one address. An IPv6 /64 counts as one address."},
+    {AT(limits.accounts), RATE, "10/h", .help = "New accounts from one address."},
+    {AT(limits.guesses), RATE, "5/m",
+     .help = "Wrong passwords from one address, and for one account from addresses new to it. "
+             "Further tries wait."},
+    {AT(limits.password_queue), NUMBER, "64", .min = 1, .max = 100000,
+     .help = "Passwords waiting to be hashed. Further logins are told to try again."},
+    {AT(limits.login_time), DURATION, "2m", .min = 100,
+     .help = "How long a connection may take to log in."},
+    {AT(limits.output_bytes), NUMBER, "1000000", .min = 16000, .max = 1000000000,
+     .help = "Output that a client may leave unread before it is disconnected."},
+    {AT(limits.players), NUMBER, "20000", .min = 1, .max = 1000000,
+     .help = "Characters in the game at once. Staff may always enter."},
+    {AT(limits.characters), NUMBER, "10", .min = 1, .max = 1000,
+     .help = "Characters on one account."},
+    {AT(accounts.hash_cost), CHOICE, "normal", .choices = hash_costs,
+     .help = "The cost of Argon2id: `normal` is 64 MB and two passes, `strong` 256 MB and three. "
+             "`cheapest` protects nothing, and is for tests."},
+    {AT(log.level), CHOICE, "info", .choices = log_level_names,
+     .help = "The least that is logged: `debug`, `info`, `warning` or `error`."},
+};
+
+static bool parse_switch(const char *text, bool *on)
+{
+    static const char *const words[] = {"off", "on", "false", "true", "no", "yes", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (text_equal(text, words[i])) {
+            *on = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_number(const char *text, int64_t min, int64_t max, int64_t *place)
+{
+    int64_t number;
+    if (!text_to_int(text, &number) || number < min || number > max)
+        return false;
+    *place = number;
+    return true;
+}
+
+static bool parse_duration(const Setting *setting, const char *text, Millis *place, Buf *error)
+{
+    Millis duration;
+    if (duration_parse(text, &duration) && duration >= setting->min) {
+        *place = duration;
+        return true;
+    }
+    buf_add(error, "a duration such as 30s, 5m or 1h, of at least ");
+    duration_add(error, setting->min);
+    return false;
+}
+
+static bool parse_choice(const Setting *setting, const char *text, int64_t *place, Buf *error)
+{
+    for (int64_t i = 0; setting->choices[i]; i++) {
+        if (text_equal(text, setting->choices[i])) {
+            *place = i;
+            return true;
+        }
+    }
+    for (const char *const *choice = setting->choices; *choice; choice++)
+        buf_format(error, "%s%s", choice == setting->choices ? "one of " : ", ", *choice);
+    return false;
+}
+
+static bool parse_addresses(const Setting *setting, const char *text, AddressRanges *place)
+{
+    AddressRanges ranges = {0};
+    if (!address_ranges_parse(text, &ranges) ||
+        (setting->type == ADDRESSES && (ranges.count == 0 || strchr(text, '/')))) {
+        array_free(&ranges);
+        return false;
+    }
+    array_free(place);
+    *place = ranges;
+    return true;
+}
+
+/* On failure, appends what would have been allowed. */
+static bool parse(const Setting *setting, const char *text, void *place, Buf *allowed)
+{
+    switch (setting->type) {
+    case TEXT:
+        if (!text_is_clean(text, strlen(text)) || strchr(text, '\n'))
+            return buf_fail(allowed, "one line of UTF-8 text");
+        free(*(char **)place);
+        *(char **)place = mem_copy_text(text);
+        return true;
+    case NUMBER:
+        return parse_number(text, setting->min, setting->max, place) ||
+               buf_fail(allowed, "a whole number from %" PRId64 " to %" PRId64, setting->min,
+                        setting->max);
+    case PORT:
+        if (text_equal(text, "off"))
+            return parse_number("-1", PORT_OFF, PORT_OFF, place);
+        return parse_number(text, 0, UINT16_MAX, place) ||
+               buf_fail(allowed, "a port from 0 to 65535, or off");
+    case SWITCH:
+        return parse_switch(text, place) || buf_fail(allowed, "on or off");
+    case DURATION:
+        return parse_duration(setting, text, place, allowed);
+    case RATE:
+        return rate_parse(text, place) || buf_fail(allowed, "a rate such as 20/s, 1/3s or 30/m");
+    case CHOICE:
+        return parse_choice(setting, text, place, allowed);
+    case ADDRESSES:
+    case RANGES:
+        return parse_addresses(setting, text, place) ||
+               buf_fail(allowed, "a list of IP addresses%s, such as 127.0.0.1, ::1",
+                        setting->type == RANGES ? " or ranges" : "");
+    }
+    return false;
+}
+
+bool settings_set(Settings *settings, const char *key, const char *value, Buf *error)
+{
+    Suggestion suggestion = {.typed = key};
+    for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
+        if (text_equal(key, strchr(setting->key, '.') + 1))
+            suggestion = (Suggestion){.typed = key, .best = setting->key};
+        suggestion_offer(&suggestion, setting->key);
+        if (!text_equal(key, setting->key))
+            continue;
+        Buf allowed = {0};
+        bool set = parse(setting, value, (char *)settings + setting->offset, &allowed) ||
+                   buf_fail(error, "%s must be %s, not \"%s\".", setting->key, allowed.data, value);
+        buf_free(&allowed);
+        return set;
+    }
+    buf_format(error, "there is no setting \"%s\".", key);
+    suggestion_add(error, &suggestion);
+    return false;
+}
+
+Settings *settings_new(void)
+{
+    Settings *settings = mem_new(sizeof *settings);
+    for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++)
+        if (!parse(setting, setting->fallback, (char *)settings + setting->offset, &(Buf){0}))
+            abort();
+    return settings;
+}
+
+void settings_free(Settings *settings)
+{
+    for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
+        void *place = (char *)settings + setting->offset;
+        if (setting->type == TEXT)
+            free(*(char **)place);
+        else if (setting->type == ADDRESSES || setting->type == RANGES)
+            array_free((AddressRanges *)place);
+    }
+    free(settings);
+}
+
+typedef struct {
+    Settings *settings;
+    Faults *faults;
+    const char *path;
+    char *rest;
+    int line;
+} Reading;
+
+/* inih gives its handler no line number, so the lines are counted as it asks for them. They lose
+ * their indentation, which inih would take for a continued value. */
+static char *next_line(char *line, int size, void *context)
+{
+    Reading *reading = context;
+    const char *text = strsep(&reading->rest, "\n");
+    if (!text)
+        return NULL;
+    reading->line++;
+    text += strspn(text, " \t");
+    size_t length = strlen(text);
+    if (length >= (size_t)size) {
+        if (*text != '#' && *text != ';')
+            faults_error(reading->faults, "%s:%d: a line may have at most %d bytes.", reading->path,
+                         reading->line, size - 1);
+        length = 0;
+    }
+    memcpy(line, text, length);
+    line[length] = '\0';
+    return line;
+}
+
+static int take_entry(void *context, const char *section, const char *name, const char *value)
+{
+    Reading *reading = context;
+    char *key = mem_format("%s%s%s", section, *section ? "." : "", name);
+    size_t length = strlen(value);
+    bool quoted = length >= 2 && value[0] == '"' && value[length - 1] == '"';
+    char *bare = mem_copy(value + quoted, length - 2 * (size_t)quoted);
+    Buf error = {0};
+    if (!settings_set(reading->settings, key, bare, &error))
+        faults_error(reading->faults, "%s:%d: %s", reading->path, reading->line, error.data);
+    buf_free(&error);
+    free(bare);
+    free(key);
+    return 1;
+}
+
+bool settings_read(Settings *settings, const char *path, Faults *faults)
+{
+    size_t errors_before = faults->errors.count;
+    Buf text = {0}, error = {0};
+    if (!file_read(path, LARGEST_FILE, &text, &error)) {
+        faults_error(faults, "%s", error.data);
+    } else if (strlen(buf_text(&text)) != text.length) {
+        faults_error(faults, "%s:1: this is not UTF-8 text. Save it as UTF-8.", path);
+    } else {
+        Reading reading = {settings, faults, path, text.data, 0};
+        /* Debian's inih takes these as variables. */
+        ini_inline_comment_prefixes = ";#";
+        ini_max_line = 4096;
+        int line = ini_parse_stream(next_line, &reading, take_entry, &reading);
+        if (line)
+            faults_error(faults, "%s:%d: expected `[section]` or `key = value`.", path, line);
+    }
+    buf_free(&text);
+    buf_free(&error);
+    return faults->errors.count == errors_before;
+}
+
+void settings_add_reference(Buf *out)
+{
+    for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
+        const char *tick = *setting->fallback ? "`" : "";
+        buf_format(out, "| `%s` | %s%s%s | %s |\n", setting->key, tick, setting->fallback, tick,
+                   setting->help);
+    }
+}
