@@ -1,0 +1,23 @@
+/* Area files: JSON, read into templates as the schemas of a store's kinds direct. */
+#ifndef LOAM_AREA_H
+#define LOAM_AREA_H
+
+#include "loam/base/faults.h"
+#include "loam/store.h"
+
+enum { AREA_FORMAT = 1 };
+
+/* Adds the templates of every .json file in the folder, then checks them against each other and
+ * against those that the store had. It goes on after a fault, so that one run reports them all.
+ * Returns false if there was an error; the store is then fit only to be counted and freed.
+ * Call it outside a transaction, before anything listens to the store. */
+bool area_load_folder(Store *store, const char *folder, Faults *faults);
+
+/* Appends an area as it is laid out in its file: always the same for the same content, with a line
+ * for each field, so that a small change is a small diff. */
+void area_format(Buf *out, const json_t *area);
+
+/* Appends the reference of area files: a Markdown table for each schema that they can hold. */
+void area_add_reference(Buf *out, const Store *store);
+
+#endif

@@ -1,0 +1,88 @@
+/* Saving. A commit's effects go to the journal; a checkpoint folds the journal into SQLite, off
+ * the loop; and a boot folds what is left, then loads the database. It runs no game logic.
+ *
+ * Objects of an on_demand kind are records. Each has a row in its kind's own table, is saved with
+ * what it holds but without its holder, and is loaded only when it is asked for. */
+#ifndef LOAM_PERSIST_H
+#define LOAM_PERSIST_H
+
+#include "loam/base/settings.h"
+#include "loam/base/worker.h"
+#include "loam/store.h"
+
+typedef struct Persist Persist;
+
+/* Makes the folder if need be, locks it, migrates its database and folds its journal. Borrows the
+ * settings. `bench` is refused on data that was last opened without it. A failure destroys
+ * nothing, and `error` says what to do. */
+Persist *persist_open(const char *folder, const Settings *settings, bool bench, Mailbox *mailbox,
+                      Buf *error);
+/* Finishes its workers' jobs, writes what is pending and checkpoints; false if that failed. Frees
+ * it either way. Call it before store_free, and commit nothing afterwards. */
+bool persist_close(Persist *persist, Buf *error);
+
+/* `loam fold`: brings the database of a stopped server up to date. `commits` counts what it took
+ * from the journal. It needs no world. */
+bool persist_fold(const char *folder, int64_t *commits, Buf *error);
+
+/* Loads all that is not a record or inside one into a store that has kinds and templates but no
+ * objects, and from then on journals the store's commits. What has lost its template gets a
+ * stand-in; that and every other oddity is kept, and logged as a warning. */
+bool persist_load(Persist *persist, Store *store, Buf *error);
+
+/* The three below block, and are for boot: after persist_load, before the first commit. */
+
+/* Copies the database into a new folder under DATA/backups, usable as --data, and names it. */
+bool persist_backup(Persist *persist, Buf *path, Buf *error);
+/* Whether an admin has changed a row since a server last ran on this data. */
+bool persist_was_edited(const Persist *persist);
+/* The sum of a whole-number column over all the records of a kind. */
+int64_t persist_total(Persist *persist, const char *kind, const char *column);
+
+/* Writes the commits since the last call to the journal, with one write, and starts any fsync or
+ * checkpoint that is due. Call it every turn of the loop, at least ten times a second. Returns NULL
+ * when replies may leave. Otherwise it returns why not, and a later call tries again. */
+const char *persist_flush(Persist *persist, Millis now);
+
+/* Checkpoints all that is committed by now. `done` is called from the mailbox, with NULL or with
+ * why it failed. */
+typedef void CheckpointDone(void *context, const char *failure);
+void persist_checkpoint(Persist *persist, CheckpointDone *done, void *context);
+
+typedef struct {
+    int64_t journal_bytes; /* Not yet folded. */
+    Millis sync_lag;       /* The age of the oldest write that a power cut could still lose. */
+    int64_t checkpoints;
+    Millis last_checkpoint_took;
+    int64_t resting_records; /* Unloaded, and held in memory until a checkpoint has them. */
+} PersistStats;
+
+PersistStats persist_stats(const Persist *persist, Millis now);
+
+/* ---- Records ---- */
+
+/* All that stays in memory of a record that is not loaded. The index follows commits, and an
+ * entry is borrowed until the next one. */
+typedef struct RecordName {
+    ObjectId id;
+    ObjectId owner;                /* A character's account; otherwise 0. */
+    struct RecordName *next_owned; /* The owner's next record, by rising id. */
+    char *name;
+} RecordName;
+
+/* By its F_NAME, in any ASCII letter case. NULL if there is none. */
+const RecordName *persist_find(const Persist *persist, const char *kind, const char *name);
+const RecordName *persist_first_owned(const Persist *persist, ObjectId owner);
+
+typedef struct SavedRecord SavedRecord;
+
+/* Reads a record off the loop. `done` is called once, always later, from the mailbox, with no
+ * transaction open. It gets NULL if the record cannot be read (the cause is logged), and
+ * otherwise a record that is up to date at that moment and lasts until it returns. */
+typedef void FetchDone(void *context, const SavedRecord *record);
+void persist_fetch(Persist *persist, ObjectId id, FetchDone *done, void *context);
+/* In a transaction: loads the record and its contents, in no holder, unless it is in the store
+ * already. Returns it either way. store_unload puts it away again. */
+Object *persist_restore(Persist *persist, const SavedRecord *record);
+
+#endif

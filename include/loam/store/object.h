@@ -1,0 +1,148 @@
+/* Templates and objects. Anyone may read these structs; only the store changes them.
+ * A Template lasts as long as its store. An Object lasts until the transaction after the one that
+ * removed it begins, so across transactions hold an ObjectId. */
+#ifndef LOAM_STORE_OBJECT_H
+#define LOAM_STORE_OBJECT_H
+
+#include "loam/base/map.h"
+#include "loam/store/schema.h"
+
+typedef uint64_t ObjectId; /* Never reused. 0 is no object. */
+
+/* The store numbers objects below this. Rows that an admin adds are numbered from it. */
+#define FIRST_ADMIN_ID ((ObjectId)1 << 40)
+
+typedef struct Object Object;
+typedef struct Template Template;
+
+typedef struct {
+    FieldId field;
+    Value value;
+} Slot;
+
+typedef struct {
+    Slot *items;
+    uint32_t count, capacity;
+} Slots;
+
+/* A schema, as one store knows it. */
+typedef struct {
+    const Schema *schema;
+    ARRAY(Template *) templates; /* In the order they were added, missing ones included. */
+    Map by_key;
+    const FieldSpec **specs; /* These two are indexed by field, below `field_limit`. */
+    Value *defaults;
+    FieldId field_limit;
+} Kind;
+
+struct Template {
+    const Schema *schema;
+    Kind *kind;
+    Value key;      /* The text "area:id", or a bare word for an area or a built-in template. */
+    Template *area; /* NULL for an area itself, and for built-in and missing templates. */
+    Slots fields;
+    Object *first_instance; /* The others follow by next_instance, in no lasting order. */
+    uint32_t instance_count;
+    bool missing; /* No area defines it; it stands in for what saved objects were made from. */
+    void *cache;  /* One allocation for the kind's module, freed when any template changes. */
+};
+
+typedef enum { OBJECT_LIVE, OBJECT_DESTROYED, OBJECT_UNLOADED } ObjectLife;
+
+struct Object {
+    ObjectId id;
+    Template *template;
+    Slots fields; /* Those in which it differs from its template. */
+    Object *holder, *first, *last, *previous, *next;
+    int64_t position; /* Rises along its holder's contents, so that their order can be saved. */
+    Object *previous_instance, *next_instance;
+    Object *previous_tagged, *next_tagged;
+    void *observer; /* The server's: whoever hears this object's messages. */
+    ObjectLife life;
+    uint32_t change; /* The store's, during a commit. */
+};
+
+/* In the order they arrived. The loop must not move or remove them. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be bracketed
+#define contents_each(thing, holder)                                                               \
+    for (Object *thing = (holder)->first; thing; thing = thing->next)
+// NOLINTEND(bugprone-macro-parentheses)
+
+static inline Slot *slots_find(const Slots *slots, FieldId field)
+{
+    for (uint32_t i = 0; i < slots->count; i++)
+        if (slots->items[i].field == field)
+            return &slots->items[i];
+    return NULL;
+}
+
+/* NULL for a field that the kind's schema lacks. Such a field may still be set, and is saved. */
+static inline const FieldSpec *kind_spec(const Kind *kind, FieldId field)
+{
+    return field < kind->field_limit ? kind->specs[field] : NULL;
+}
+
+static inline const char *template_key(const Template *template)
+{
+    return template->key.text->bytes;
+}
+
+/* The template's value, or else the schema's default. */
+static inline Value template_get(const Template *template, FieldId field)
+{
+    const Slot *slot = slots_find(&template->fields, field);
+    if (slot)
+        return slot->value;
+    return field < template->kind->field_limit ? template->kind->defaults[field] : NULL_VALUE;
+}
+
+static inline const char *template_text(const Template *template, FieldId field)
+{
+    return value_as_text(template_get(template, field));
+}
+
+static inline int64_t template_int(const Template *template, FieldId field)
+{
+    return value_as_int(template_get(template, field));
+}
+
+/* The object's own value, or else its template's. */
+static inline Value object_get(const Object *object, FieldId field)
+{
+    const Slot *slot = slots_find(&object->fields, field);
+    return slot ? slot->value : template_get(object->template, field);
+}
+
+static inline int64_t object_int(const Object *object, FieldId field)
+{
+    return value_as_int(object_get(object, field));
+}
+
+static inline bool object_bool(const Object *object, FieldId field)
+{
+    return value_as_bool(object_get(object, field));
+}
+
+static inline const char *object_text(const Object *object, FieldId field)
+{
+    return value_as_text(object_get(object, field));
+}
+
+static inline bool object_is(const Object *object, const Schema *schema)
+{
+    return object->template->schema == schema;
+}
+
+/* How many things it stands for. */
+static inline int64_t object_count(const Object *object)
+{
+    return max_int(1, object_int(object, F_COUNT));
+}
+
+bool object_saves(const Object *object, FieldId field);
+/* Whether it is `holder`, or inside it at any depth. */
+bool object_within(const Object *object, const Object *holder);
+/* The object after this one in a walk of `root` and all inside it, holders first; or NULL. */
+Object *object_walk(const Object *object, const Object *root);
+
+#endif
