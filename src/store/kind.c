@@ -84,6 +84,7 @@ void kind_free(Kind *kind)
     array_each (template, &kind->templates) {
         slots_free(&(*template)->fields);
         value_release((*template)->key);
+        array_free(&(*template)->members);
         free((*template)->cache);
         free(*template);
     }

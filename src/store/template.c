@@ -48,6 +48,8 @@ Template *store_add_template(Store *store, Kind *kind, const char *key, Template
     }
     template->missing = false;
     template->area = area;
+    if (area)
+        array_push(&area->members, template);
     slots_fill(&template->fields, fields, count);
     array_push(&store->undo, (Undo){UNDO_ADD_TEMPLATE, .template = template});
     drop_caches(store);
@@ -71,6 +73,8 @@ void template_undo(Store *store, const Undo *undo)
     } else {
         slots_free(&template->fields);
         template->missing = true;
+        if (template->area)
+            template->area->members.count--;
         template->area = NULL;
     }
     drop_caches(store);

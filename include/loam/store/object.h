@@ -40,6 +40,7 @@ struct Template {
     Kind *kind;
     Value key;      /* The text "area:id", or a bare word for an area or a built-in template. */
     Template *area; /* NULL for an area itself, and for built-in and missing templates. */
+    ARRAY(Template *) members; /* An area's templates, in the order they were added. */
     Slots fields;
     Object *first_instance; /* The others follow by next_instance, in no lasting order. */
     uint32_t instance_count;

@@ -32,7 +32,7 @@ typedef enum {
     FIELD_REFERENCE, /* "id" or "area:id" of a template of the kind `refers_to`; the latter in
                         memory. */
     FIELD_LIST,      /* A list of records that follow `members`. */
-    FIELD_MAP,       /* From words to records that follow `members`. */
+    FIELD_MAP,       /* From names, kept in lower case, to records that follow `members`. */
     FIELD_TIMER,     /* The tick at which it is due. See store_on_timer. */
 } FieldType;
 
@@ -73,13 +73,16 @@ struct Schema {
     /* The member of an area file that holds its templates, or NULL if areas have none. */
     const char *section;
     /* NULL where the section maps ids to templates. Otherwise the section is a list, and this
-     * appends an id for one of its entries, made from the fields alone. */
-    void (*derive_id)(Buf *id, const struct Store *store, Value entry);
+     * appends an id for one of its entries, a record in its form in memory. Entries with the same
+     * id are told apart by "#2", "#3" and so on. */
+    void (*derive_id)(Buf *id, Value entry);
     /* Checks what the rows cannot say, once every area is read. May be NULL. */
     void (*check)(struct Store *store, struct Template *template, Complaints *complaints);
     /* Its objects are records: they are saved by themselves, wherever they are, and are in the
      * store only while they are needed. */
     bool on_demand;
+    /* A FIELD_INT that no two templates of the kind may share, or 0. */
+    FieldId unique;
 };
 
 #define SCHEMA_FIELDS(table) .fields = (table), .field_count = COUNT_OF(table)

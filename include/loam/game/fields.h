@@ -1,0 +1,73 @@
+/* The text game's kinds, and their fields. */
+#ifndef LOAM_GAME_FIELDS_H
+#define LOAM_GAME_FIELDS_H
+
+#include "loam/world.h"
+
+enum {
+    /* Items and mobs */
+    F_KEYWORDS = WORLD_FIELDS_END,
+    F_PRESENCE,
+    F_FIXED,
+    F_WEIGHT,
+    F_CAPACITY,
+    F_LID,
+    F_LID_KEY,
+    F_LEVEL,
+    F_GENDER,
+    /* Characters */
+    F_ACCOUNT,
+    F_GOLD,
+    F_PRETITLE,
+    F_LAST_NAME,
+    F_TRUE_NAME,
+    F_POSTTITLE,
+    F_RACE,
+    F_SUBRACE,
+    F_AGE,
+    F_PROFESSION,
+    F_DEITY,
+    F_PATRON_MOON,
+    F_DOMINANT_HAND,
+    F_POSTURE,
+    F_STANCE,
+    F_VITALITY,
+    F_VITALITY_MAX,
+    F_ESSENCE,
+    F_ESSENCE_MAX,
+    F_STAMINA,
+    F_STAMINA_MAX,
+    F_WILLPOWER,
+    F_WILLPOWER_MAX,
+    F_COLOUR,
+    F_WIDTH,
+    F_SCREEN_READER,
+    F_RANK,
+    F_EXEMPT,
+    F_REPLY_TO,
+    F_TALK_ALLOWANCE,
+    F_SHOUT_ALLOWANCE,
+    F_PULSE_AT,
+    F_LEAVE_AT,
+    GAME_FIELDS_END
+};
+
+extern const Schema item_schema, mob_schema, character_schema, help_schema;
+
+typedef enum { ROLE_PLAYER, ROLE_BUILDER, ROLE_ADMIN } Role;
+typedef enum { STANDING, SITTING, RESTING } Posture;
+
+enum { NARROWEST_WIDTH = 20, WIDEST_WIDTH = 1000 };
+
+/* Each ends with NULL. colour_choices is "auto", then one for each ColourDepth. */
+extern const char *const role_names[], *const posture_names[], *const colour_choices[];
+
+/* Each vital's field is followed by that of its maximum. */
+typedef struct {
+    FieldId field;
+    const char *title;
+} Vital;
+
+extern const Vital vitals[4];
+
+#endif

@@ -1,0 +1,99 @@
+/* Rooms, their exits and their doors. Each room template has exactly one object. */
+#ifndef LOAM_ROOM_H
+#define LOAM_ROOM_H
+
+#include "loam/store.h"
+
+enum {
+    F_NUM = STORE_FIELDS_END,
+    F_TERRAIN,
+    F_EXITS,
+    F_EXTRAS,
+    F_SOUNDPROOF,
+    F_UNMAPPABLE,
+    F_STORAGE,
+    ROOM_FIELDS_END
+};
+
+extern const Schema room_schema;
+/* A detail that can be looked at: `keywords` and `description`. Items have them too. */
+extern const Schema extra_schema;
+
+/* ---- Directions ---- */
+
+typedef enum {
+    NORTH,
+    EAST,
+    SOUTH,
+    WEST,
+    UP,
+    DOWN,
+    NORTHEAST,
+    NORTHWEST,
+    SOUTHEAST,
+    SOUTHWEST,
+    NO_DIRECTION /* A named exit's. It is also the number of directions. */
+} Direction;
+
+typedef struct {
+    const char *name, *short_name;
+    const char *towards; /* "to the north", "above" */
+    const char *from;    /* "from the north", "from above" */
+    Direction opposite;
+} DirectionWords;
+
+extern const DirectionWords directions[NO_DIRECTION];
+
+/* By its name or its short name, in any letter case; otherwise NO_DIRECTION. */
+Direction direction_named(const char *word);
+/* The same, or by the beginning of its name. */
+Direction direction_typed(const char *word);
+
+/* ---- Exits and doors ---- */
+
+/* In rising strictness. It serves for the lids of containers too. */
+typedef enum { DOOR_NONE = -1, DOOR_OPEN, DOOR_CLOSED, DOOR_LOCKED } DoorState;
+
+/* By DoorState from DOOR_OPEN, then NULL. */
+extern const char *const door_state_names[];
+
+typedef struct {
+    const char *name;
+    Direction direction;
+    Template *to;
+    Value record;       /* As the area gives it: key, name, keywords, description. */
+    DoorState at_reset; /* DOOR_NONE where there is no door. */
+    /* The two sides of a door share one field of one of their rooms. */
+    Template *door_room;
+    FieldId door_field;
+    bool hidden;
+} Exit;
+
+/* The directions in their order, then the named exits. */
+typedef struct {
+    int64_t effort; /* The stamina that a step into the room takes. */
+    size_t count;
+    Exit exits[];
+} Ways;
+
+/* Lasts until any template changes. */
+const Ways *room_ways(Store *store, Template *room);
+const Exit *room_exit(Store *store, Template *room, Direction direction);
+/* The exit at the far end that is the same passage, or NULL. */
+const Exit *exit_back(Store *store, Template *room, const Exit *exit);
+/* Whether a look at the room shows it. */
+bool exit_is_obvious(const Exit *exit);
+
+DoorState door_state(const Exit *exit);
+void door_set(Store *store, const Exit *exit, DoorState state);
+/* Markup, with no article: "door", "iron gate". */
+const char *door_name(const Exit *exit);
+/* Returns the doors whose state this room keeps to how the area has them. */
+void room_reset_doors(Store *store, Object *room);
+
+static inline Object *room_object(const Template *room)
+{
+    return room->first_instance;
+}
+
+#endif

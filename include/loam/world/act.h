@@ -1,0 +1,35 @@
+/* Words one happening for each who witnesses it. */
+#ifndef LOAM_WORLD_ACT_H
+#define LOAM_WORLD_ACT_H
+
+#include "loam/world.h"
+
+typedef enum { TO_ALL, TO_ACTOR, TO_OTHERS } Audience;
+
+/* The format is ours, never a player's or a builder's. Its first letter is made a capital.
+ *
+ *     $actor $target     a name, or "you" for that reader
+ *     $thing             a name, with `count` if that is above 1
+ *     $(give) $(are|is)  a verb whose subject is the actor
+ *     $text              `text`, exactly as it is
+ *     $markup            `markup`, a builder's text, in its colours
+ */
+typedef struct {
+    const char *format;
+    const char *to_target; /* A format for the target alone. May be NULL. */
+    Object *actor, *thing, *target;
+    Object *room; /* Where it is seen. NULL means where the actor is. */
+    int64_t count;
+    const char *text, *markup;
+    Audience audience;
+} Act;
+
+void world_act(World *world, const Act *act);
+#define act(world, ...) world_act(world, &(Act){.format = __VA_ARGS__})
+
+/* Appends it as `reader` would read it. NULL stands for a bystander. */
+void act_add(Buf *out, const Act *act, const Object *reader);
+/* Appends an object's name in its colours, with the count if that is above 1. */
+void act_add_name(Buf *out, const Object *object, int64_t count);
+
+#endif

@@ -1,0 +1,84 @@
+#include "terrain.h"
+
+#include "loam/room.h"
+
+enum { LONGEST_EXIT_NAME = 40, MOST_EXITS = 100 };
+
+const char *const room_terrain_names[] = {TERRAINS(TERRAIN_NAME), NULL};
+const char *const door_state_names[] = {"open", "closed", "locked", NULL};
+
+static const FieldSpec extra_fields[] = {
+    {0, "keywords", FIELD_WORDS, FIELD_REQUIRED, .help = "What players type after `look`."},
+    {0, "description", FIELD_PROSE, FIELD_REQUIRED, .help = "What they then read."},
+};
+
+const Schema extra_schema = {"extra", SCHEMA_FIELDS(extra_fields)};
+
+static const FieldSpec exit_fields[] = {
+    {0, "to", FIELD_REFERENCE, FIELD_REQUIRED | FIELD_SHORTHAND, .refers_to = "room",
+     .help = "Where it leads."},
+    {0, "door", FIELD_WORD, .choices = door_state_names,
+     .help = "Gives it a door, and says how a reset leaves it. The two sides of a door share one "
+             "state; where they disagree, the stricter holds."},
+    {0, "key", FIELD_REFERENCE, .refers_to = "item", .help = "What locks and unlocks the door."},
+    {0, "name", FIELD_TEXT, .help = "What the door is called, with no article. Without one: door."},
+    {0, "keywords", FIELD_WORDS, .help = "Other words for the door."},
+    {0, "description", FIELD_PROSE, .help = "What a look in that direction shows."},
+    {0, "hidden", FIELD_BOOL, .help = "It is not listed, unless it has a door that is open."},
+};
+
+static const Schema exit_schema = {"exit", SCHEMA_FIELDS(exit_fields)};
+
+static const FieldSpec room_fields[] = {
+    {F_NUM, "num", FIELD_INT, FIELD_REQUIRED, .min = 0, .max = INT32_MAX,
+     .help = "Unique in the world. Players' maps key on it, so never change or reuse one."},
+    {F_NAME, "name", FIELD_TEXT, FIELD_REQUIRED, "\"A Forgotten Place\"", .help = "Its title."},
+    {F_DESCRIPTION, "description", FIELD_PROSE,
+     .help = "What players see. Write a paragraph as one line: it is wrapped for each reader."},
+    {F_TERRAIN, "terrain", FIELD_WORD, FIELD_OPEN_CHOICES, "\"inside\"",
+     .choices = room_terrain_names, .help = "Decides the stamina that a step into it takes."},
+    {F_EXITS, "exits", FIELD_MAP, .members = &exit_schema,
+     .help = "By direction (north, east, south, west, up, down, northeast, northwest, southeast, "
+             "southwest) or by a name of your own, which players type to take it."},
+    {F_EXTRAS, "extras", FIELD_LIST, .members = &extra_schema,
+     .help = "Details that can be looked at."},
+    {F_SOUNDPROOF, "soundproof", FIELD_BOOL, .help = "Shouts neither enter nor leave."},
+    {F_UNMAPPABLE, "unmappable", FIELD_BOOL, .help = "GMCP gives its number as -1, and no exits."},
+    {F_STORAGE, "storage", FIELD_BOOL, .help = "What is dropped here never decays."},
+};
+
+static void check_exit(const char *name, Value exit, const char *path, Complaints *complaints)
+{
+    if (strlen(name) > LONGEST_EXIT_NAME || strpbrk(name, "[]<>"))
+        complain(complaints, true, path, "an exit's name has at most %d bytes, and no brackets",
+                 LONGEST_EXIT_NAME);
+    bool has_door = value_member(exit, "door").type != VALUE_NULL;
+    if (!has_door && value_member(exit, "key").type != VALUE_NULL)
+        complain(complaints, false, path, "it has a key but no \"door\", so it is always open");
+}
+
+static void check_room(Store *store, Template *room, Complaints *complaints)
+{
+    (void)store;
+    Value exits = template_get(room, F_EXITS);
+    if (value_count(exits) > MOST_EXITS)
+        complain(complaints, true, "exits", "a room has at most %d exits", MOST_EXITS);
+    bool taken[NO_DIRECTION + 1] = {false};
+    Buf path = {0};
+    for (size_t i = 0; i < value_count(exits); i++) {
+        const char *name = value_key_at(exits, i);
+        buf_clear(&path);
+        buf_add(&path, "exits.");
+        buf_add(&path, name);
+        Direction direction = direction_named(name);
+        if (direction != NO_DIRECTION && taken[direction])
+            complain(complaints, true, path.data, "the room has another exit %s",
+                     directions[direction].name);
+        taken[direction] = true;
+        check_exit(name, value_at(exits, i), path.data, complaints);
+    }
+    buf_free(&path);
+}
+
+const Schema room_schema = {"room", SCHEMA_FIELDS(room_fields), .section = "rooms",
+                            .check = check_room, .unique = F_NUM};

@@ -1,0 +1,99 @@
+#include "loam/world/act.h"
+
+#include "loam/base/colour.h"
+#include "loam/base/text.h"
+
+#include <assert.h>
+
+void act_add_name(Buf *out, const Object *object, int64_t count)
+{
+    markup_render(out, object_text(object, F_NAME));
+    if (count > 1) {
+        buf_add(out, " (x");
+        buf_add_int(out, count);
+        buf_add_char(out, ')');
+    }
+}
+
+static void add_person(Buf *out, const Object *person, const Object *reader)
+{
+    if (person == reader)
+        buf_add(out, "you");
+    else
+        act_add_name(out, person, 1);
+}
+
+/* Reads "give)" or "are|is)", and returns what follows it. */
+static const char *add_verb(Buf *out, const char *verb, bool second_person)
+{
+    const char *end = strchr(verb, ')'), *bar = memchr(verb, '|', (size_t)(end - verb));
+    if (bar && !second_person)
+        verb = bar + 1;
+    buf_add_bytes(out, verb, (size_t)((bar && second_person ? bar : end) - verb));
+    if (!bar && !second_person)
+        buf_add_char(out, 's');
+    return end + 1;
+}
+
+static bool skip(const char **at, const char *word)
+{
+    size_t length = strlen(word);
+    bool found = strncmp(*at, word, length) == 0;
+    *at += found ? length : 0;
+    return found;
+}
+
+void act_add(Buf *out, const Act *act, const Object *reader)
+{
+    size_t start = out->length;
+    const char *at =
+        reader && reader == act->target && act->to_target ? act->to_target : act->format;
+    for (const char *dollar; (dollar = strchr(at, '$'));) {
+        buf_add_bytes(out, at, (size_t)(dollar - at));
+        at = dollar + 1;
+        if (skip(&at, "("))
+            at = add_verb(out, at, reader && reader == act->actor);
+        else if (skip(&at, "actor"))
+            add_person(out, act->actor, reader);
+        else if (skip(&at, "target"))
+            add_person(out, act->target, reader);
+        else if (skip(&at, "thing"))
+            act_add_name(out, act->thing, act->count);
+        else if (skip(&at, "text"))
+            buf_add(out, act->text);
+        else if (skip(&at, "markup"))
+            markup_render(out, act->markup);
+        else
+            assert(!"an unknown $ in a format");
+    }
+    buf_add(out, at);
+    text_capitalize(out, start);
+}
+
+static void send(World *world, const Act *act, Object *reader)
+{
+    buf_clear(&world->words);
+    act_add(&world->words, act, reader);
+    store_send(world->store, reader, &world->words);
+}
+
+void world_act(World *world, const Act *act)
+{
+    if (act->audience != TO_OTHERS && act->actor && is_player(act->actor))
+        send(world, act, act->actor);
+    if (act->audience == TO_ACTOR)
+        return;
+    if (act->target && act->target != act->actor && is_player(act->target))
+        send(world, act, act->target);
+    Object *room = act->room ? act->room : world_room_of(act->actor);
+    bool worded = false;
+    for (Object *reader = room ? room->first : NULL; reader; reader = reader->next) {
+        if (!is_player(reader) || reader == act->actor || reader == act->target)
+            continue;
+        if (worded)
+            store_send_again(world->store, reader);
+        else
+            send(world, act, reader);
+        worded = true;
+    }
+}

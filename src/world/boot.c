@@ -1,0 +1,123 @@
+/* Where a saved world meets its areas, which may have changed since. */
+#include "internal.h"
+
+#include "loam/base/log.h"
+
+bool world_choose_start(World *world, Buf *error)
+{
+    const char *wanted = world->settings->world.start;
+    if (*wanted) {
+        world->start = world_template(world->rooms, wanted, NULL);
+        return world->start ||
+               buf_fail(error, "world.start: there is no room \"%s\". Write it as area:id.",
+                        wanted);
+    }
+    const Template *first = NULL;
+    array_each (area, &world->areas->templates)
+        if (*template_text(*area, F_START) &&
+            (!first || strcmp(template_key(*area), template_key(first)) < 0))
+            first = *area;
+    if (first)
+        world->start = kind_template(world->rooms, template_text(first, F_START));
+    else if (world->rooms->templates.count > 0)
+        world->start = world->rooms->templates.items[0];
+    return world->start || buf_fail(error, "the world has no rooms.");
+}
+
+bool world_is_foreign(const World *world)
+{
+    bool saved_any = false;
+    array_each (area, &world->areas->templates) {
+        if ((*area)->first_instance && !(*area)->missing)
+            return false;
+        saved_any |= (*area)->first_instance != NULL;
+    }
+    return saved_any;
+}
+
+static void destroy_instances(World *world, Template *template)
+{
+    while (template->first_instance)
+        store_destroy(world->store, template->first_instance);
+}
+
+void world_clear(World *world)
+{
+    Kind *kind;
+    for (size_t i = 0; (kind = store_kind_at(world->store, i)); i++)
+        array_each (template, &kind->templates)
+            if (*template != world->ledger)
+                destroy_instances(world, *template);
+}
+
+static void boot_room(World *world, Template *template, int64_t *withdrawn)
+{
+    Store *store = world->store;
+    if (!template->first_instance && !template->missing)
+        store_create(store, template, NULL);
+    /* A room that an admin has added a second row for becomes one again. */
+    Object *room = room_object(template);
+    while (room && room->next_instance) {
+        Object *other = room->next_instance;
+        while (other->first && store_move(store, other->first, room))
+            continue;
+        if (object_within(room, other))
+            store_move(store, room, NULL);
+        store_destroy(store, other);
+    }
+    for (Object *thing = room ? room->first : NULL, *next; thing; thing = next) {
+        next = thing->next;
+        if (spawn_is_stale(world, thing)) {
+            *withdrawn += object_count(thing);
+            spawn_withdraw(world, thing);
+        }
+    }
+    if (room && template->missing && !room->first)
+        store_destroy(store, room);
+}
+
+static bool has_places(const Template *area)
+{
+    array_each (member, &area->members)
+        if ((*member)->schema == &room_schema || (*member)->schema == &spawn_schema)
+            return true;
+    return false;
+}
+
+static void boot_area(World *world, Template *template)
+{
+    if (!has_places(template)) {
+        destroy_instances(world, template);
+        return;
+    }
+    Store *store = world->store;
+    Object *area = template->first_instance;
+    if (!area)
+        area = store_create(store, template, NULL);
+    Millis period = object_int(area, F_RESET);
+    int64_t due = object_int(area, F_RESET_AT);
+    /* Each area gets a phase of its own, so that they do not all reset in one tick. */
+    if (period == 0)
+        store_set(store, area, F_RESET_AT, NULL_VALUE);
+    else if (!due || due - store_tick(store) > period / TICK_MILLIS + 1)
+        store_start_timer(store, area, F_RESET_AT, store_random(store, period * 3 / 4, period));
+}
+
+void world_boot(World *world)
+{
+    store_on_timer(world->store, F_DECAY_AT, litter_on_timer, world);
+    int64_t withdrawn = 0;
+    array_each (room, &world->rooms->templates)
+        boot_room(world, *room, &withdrawn);
+    if (withdrawn)
+        log_info("removed %lld mobs and items whose spawns have changed or gone",
+                 (long long)withdrawn);
+    array_each (spawn, &world->spawns->templates) {
+        if ((*spawn)->missing)
+            destroy_instances(world, *spawn);
+        else
+            spawn_reconcile(world, *spawn);
+    }
+    array_each (area, &world->areas->templates)
+        boot_area(world, *area);
+}

@@ -1,0 +1,249 @@
+/* Spawns. What a spawn has made carries its key as a tag. When one is taken or gone it leaves a
+ * vacancy, which is an instance of the spawn's template, until its time or a reset comes. Members
+ * and vacancies add up to the spawn's count, so a restart makes nothing anew. */
+#include "internal.h"
+
+#include "loam/world/act.h"
+
+static Template *product_of(const World *world, const Template *spawn)
+{
+    const char *mob = template_text(spawn, F_MOB);
+    return kind_template(store_kind(world->store, *mob ? "mob" : "item"),
+                         *mob ? mob : template_text(spawn, F_ITEM));
+}
+
+static Object *room_of(const World *world, const Template *spawn)
+{
+    return room_object(kind_template(world->rooms, template_text(spawn, F_IN)));
+}
+
+static Template *spawn_of(const World *world, const Object *member)
+{
+    return is_player(member) ? NULL : kind_template(world->spawns, object_text(member, F_TAG));
+}
+
+/* How many of those wanted may be made now. */
+static int64_t within_limit(const Template *product, int64_t wanted, int64_t limit)
+{
+    if (limit == 0)
+        return wanted;
+    int64_t existing = product->instance_count;
+    if (value_as_bool(template_get(product, F_STACKS)))
+        for (const Object *stack = product->first_instance; stack; stack = stack->next_instance)
+            existing += object_count(stack) - 1;
+    return max_int(0, min_int(wanted, limit - existing));
+}
+
+/* ---- Contents ---- */
+
+static bool is_stock_of(const Object *thing, Value entry)
+{
+    return object_bool(thing, F_STOCKED) &&
+           value_equal(thing->template->key, value_member(entry, "item")) &&
+           value_equal(object_get(thing, F_SLOT), value_member(entry, "slot"));
+}
+
+static bool is_listed(const Object *thing, Value contents)
+{
+    for (size_t i = 0; i < value_count(contents); i++)
+        if (is_stock_of(thing, value_at(contents, i)))
+            return true;
+    return false;
+}
+
+static void restock(World *world, Object *holder, Value contents);
+
+/* `claimed` has the things that earlier entries of the same list have counted. */
+static void stock_entry(World *world, Object *holder, Value entry, Map *claimed)
+{
+    int64_t wanted = max_int(1, value_as_int(value_member(entry, "count")));
+    for (Object *thing = holder->first; thing && wanted > 0; thing = thing->next) {
+        if (is_stock_of(thing, entry) && !map_get_id(claimed, thing->id)) {
+            map_put_id(claimed, thing->id, thing);
+            wanted -= object_count(thing);
+            restock(world, thing, value_member(entry, "contents"));
+        }
+    }
+    Template *item =
+        kind_template(store_kind(world->store, "item"), value_as_text(value_member(entry, "item")));
+    wanted = within_limit(item, wanted, value_as_int(value_member(entry, "limit")));
+    if (wanted <= 0)
+        return;
+    Object *last_before = holder->last;
+    world_make(world, item, wanted, holder);
+    for (Object *made = last_before ? last_before->next : holder->first; made; made = made->next) {
+        map_put_id(claimed, made->id, made);
+        store_set(world->store, made, F_STOCKED, value_bool(true));
+        store_set(world->store, made, F_SLOT, value_member(entry, "slot"));
+        restock(world, made, value_member(entry, "contents"));
+    }
+}
+
+static void restock(World *world, Object *holder, Value contents)
+{
+    for (Object *thing = holder->first, *next; thing; thing = next) {
+        next = thing->next;
+        if (object_bool(thing, F_STOCKED) && !is_listed(thing, contents))
+            spawn_withdraw(world, thing);
+    }
+    Map claimed = {0};
+    for (size_t i = 0; i < value_count(contents); i++)
+        stock_entry(world, holder, value_at(contents, i), &claimed);
+    map_free(&claimed);
+    world_happened(world, (Event){EVENT_RESTOCK, .thing = holder});
+}
+
+/* ---- Members and vacancies ---- */
+
+static void start_waiting(World *world, Object *vacancy)
+{
+    Millis respawn = object_int(vacancy, F_RESPAWN);
+    int64_t ticks_left = object_int(vacancy, F_RESPAWN_AT) - store_tick(world->store);
+    if (respawn == 0)
+        store_set(world->store, vacancy, F_RESPAWN_AT, NULL_VALUE);
+    else if (!object_int(vacancy, F_RESPAWN_AT) || ticks_left > respawn / TICK_MILLIS + 1)
+        store_start_timer(world->store, vacancy, F_RESPAWN_AT, respawn);
+}
+
+static void add_vacancy(World *world, Template *spawn, int64_t count)
+{
+    Object *vacancy = store_create(world->store, spawn, NULL);
+    store_set_int(world->store, vacancy, F_COUNT, count);
+    start_waiting(world, vacancy);
+}
+
+static void fill(World *world, Template *spawn, int64_t wanted)
+{
+    Template *product = product_of(world, spawn);
+    int64_t count = within_limit(product, wanted, template_int(spawn, F_LIMIT));
+    if (count < wanted)
+        add_vacancy(world, spawn, wanted - count);
+    if (count == 0)
+        return;
+    Object *room = room_of(world, spawn);
+    for (int64_t left = count; left > 0;) {
+        bool stacks = value_as_bool(template_get(product, F_STACKS));
+        Object *made = world_make(world, product, stacks ? left : 1, room);
+        left -= object_count(made);
+        store_set(world->store, made, F_TAG, spawn->key);
+        if (*template_text(spawn, F_MOB))
+            act(world, "$actor arrives.", .actor = made);
+        if (stacks)
+            store_merge(world->store, made);
+        else
+            restock(world, made, template_get(spawn, F_CONTENTS));
+    }
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    ObjectId left = (*(Object *const *)a)->id, right = (*(Object *const *)b)->id;
+    return (left > right) - (left < right);
+}
+
+typedef ARRAY(Object *) Objects;
+
+/* Oldest first: the store's own lists have no lasting order, and a replay needs one. */
+static Objects members_of(const World *world, const Template *spawn)
+{
+    Objects members = {0};
+    for (Object *member = store_tagged(world->store, template_key(spawn)); member;
+         member = member->next_tagged)
+        array_push(&members, member);
+    array_sort(&members, compare_ids);
+    return members;
+}
+
+static Objects vacancies_of(const Template *spawn)
+{
+    Objects vacancies = {0};
+    for (Object *vacancy = spawn->first_instance; vacancy; vacancy = vacancy->next_instance)
+        array_push(&vacancies, vacancy);
+    array_sort(&vacancies, compare_ids);
+    return vacancies;
+}
+
+/* Keeps at most `wanted` of them, and returns how many more are wanted. */
+static int64_t keep_at_most(World *world, Objects objects, int64_t wanted)
+{
+    array_each (object, &objects) {
+        int64_t kept = min_int(wanted, object_count(*object));
+        if (kept == 0)
+            spawn_withdraw(world, *object);
+        else if (kept < object_count(*object))
+            store_set_int(world->store, *object, F_COUNT, kept);
+        wanted -= kept;
+    }
+    array_free(&objects);
+    return wanted;
+}
+
+void spawn_reconcile(World *world, Template *spawn)
+{
+    int64_t wanted = keep_at_most(world, members_of(world, spawn), template_int(spawn, F_COUNT));
+    wanted = keep_at_most(world, vacancies_of(spawn), wanted);
+    for (Object *vacancy = spawn->first_instance; vacancy; vacancy = vacancy->next_instance)
+        start_waiting(world, vacancy);
+    if (wanted > 0)
+        fill(world, spawn, wanted);
+}
+
+void spawn_reset(World *world, Template *spawn, bool at_once)
+{
+    Objects members = members_of(world, spawn);
+    array_each (member, &members)
+        if ((*member)->life == OBJECT_LIVE)
+            restock(world, *member, template_get(spawn, F_CONTENTS));
+    array_free(&members);
+    if (!spawn->first_instance || (template_int(spawn, F_RESPAWN) && !at_once))
+        return;
+    /* Where the limit still forbids them all, the vacancies stay and nothing is journaled. */
+    if (within_limit(product_of(world, spawn), 1, template_int(spawn, F_LIMIT)) == 0)
+        return;
+    keep_at_most(world, vacancies_of(spawn), 0);
+    spawn_reconcile(world, spawn);
+}
+
+void spawn_on_timer(void *context, Object *vacancy)
+{
+    World *world = context;
+    Template *spawn = vacancy->template;
+    int64_t count = object_count(vacancy);
+    store_destroy(world->store, vacancy);
+    if (!spawn->missing)
+        fill(world, spawn, count);
+}
+
+void spawn_release(World *world, Object *member)
+{
+    if (!*object_text(member, F_TAG))
+        return;
+    Template *spawn = spawn_of(world, member);
+    store_set(world->store, member, F_TAG, NULL_VALUE);
+    if (spawn)
+        add_vacancy(world, spawn, object_count(member));
+}
+
+bool spawn_is_stale(const World *world, const Object *member)
+{
+    if (!*object_text(member, F_TAG))
+        return false;
+    const Template *spawn = spawn_of(world, member);
+    if (!spawn || product_of(world, spawn) != member->template)
+        return true;
+    return *template_text(spawn, F_MOB) ? member->holder->template->missing
+                                        : member->holder != room_of(world, spawn);
+}
+
+void spawn_withdraw(World *world, Object *member)
+{
+    Object *room = world_room_of(member);
+    while (room && member->first) {
+        Object *thing = member->first;
+        if (object_bool(thing, F_STOCKED))
+            spawn_withdraw(world, thing);
+        else
+            world_transfer(world, thing, object_count(thing), room);
+    }
+    store_destroy(world->store, member);
+}

@@ -1,0 +1,69 @@
+/* A world's life, and its hooks. */
+#include "internal.h"
+
+Template *world_define_builtin(Store *store, const Schema *schema)
+{
+    return store_add_template(store, store_define_kind(store, schema), schema->name, NULL, NULL, 0);
+}
+
+World *world_new(Store *store, const Settings *settings)
+{
+    World *world = mem_new(sizeof *world);
+    world->store = store;
+    world->settings = settings;
+    world->areas = store_define_kind(store, &area_schema);
+    world->rooms = store_define_kind(store, &room_schema);
+    world->spawns = store_define_kind(store, &spawn_schema);
+    store_begin(store);
+    world->ledger = world_define_builtin(store, &ledger_schema);
+    store_commit(store);
+    store_on_timer(store, F_RESET_AT, reset_on_timer, world);
+    store_on_timer(store, F_RESPAWN_AT, spawn_on_timer, world);
+    return world;
+}
+
+void world_free(World *world)
+{
+    array_free(&world->hooks[HOOK_BEFORE]);
+    array_free(&world->hooks[HOOK_AFTER]);
+    buf_free(&world->words);
+    free(world);
+}
+
+void world_add_hook(World *world, HookTime time, Hook *hook, void *context)
+{
+    array_push(&world->hooks[time], (HookEntry){hook, context});
+}
+
+static HookResult run_hook(World *world, HookEntry entry, const Event *action)
+{
+    Savepoint savepoint = store_savepoint(world->store);
+    HookResult result = entry.hook(entry.context, action);
+    if (result == HOOK_BROKEN)
+        store_rollback_to(world->store, savepoint);
+    return result;
+}
+
+bool world_allows(World *world, Event action)
+{
+    const Object *involved[] = {action.actor, action.thing, action.target};
+    const Object *holders[COUNT_OF(involved)];
+    for (size_t i = 0; i < COUNT_OF(involved); i++)
+        holders[i] = involved[i] ? involved[i]->holder : NULL;
+    array_each (entry, &world->hooks[HOOK_BEFORE]) {
+        if (run_hook(world, *entry, &action) == HOOK_VETO)
+            return false;
+        for (size_t i = 0; i < COUNT_OF(involved); i++)
+            if (involved[i] &&
+                (involved[i]->life != OBJECT_LIVE || involved[i]->holder != holders[i]))
+                return false;
+    }
+    return true;
+}
+
+void world_happened(World *world, Event action)
+{
+    store_emit(world->store, action);
+    array_each (entry, &world->hooks[HOOK_AFTER])
+        run_hook(world, *entry, &action);
+}
