@@ -70,7 +70,7 @@ void act_add(Buf *out, const Act *act, const Object *reader)
     text_capitalize(out, start);
 }
 
-static void send(World *world, const Act *act, Object *reader)
+static void tell(World *world, const Act *act, Object *reader)
 {
     buf_clear(&world->words);
     act_add(&world->words, act, reader);
@@ -80,11 +80,11 @@ static void send(World *world, const Act *act, Object *reader)
 void world_act(World *world, const Act *act)
 {
     if (act->audience != TO_OTHERS && act->actor && is_player(act->actor))
-        send(world, act, act->actor);
+        tell(world, act, act->actor);
     if (act->audience == TO_ACTOR)
         return;
     if (act->target && act->target != act->actor && is_player(act->target))
-        send(world, act, act->target);
+        tell(world, act, act->target);
     Object *room = act->room ? act->room : world_room_of(act->actor);
     bool worded = false;
     for (Object *reader = room ? room->first : NULL; reader; reader = reader->next) {
@@ -93,7 +93,7 @@ void world_act(World *world, const Act *act)
         if (worded)
             store_send_again(world->store, reader);
         else
-            send(world, act, reader);
+            tell(world, act, reader);
         worded = true;
     }
 }
