@@ -1,0 +1,21 @@
+/* The caps on open and new connections from one address. Empty when zeroed. */
+#ifndef NET_ADMISSION_H
+#define NET_ADMISSION_H
+
+#include "loam/base/map.h"
+#include "loam/base/settings.h"
+
+typedef struct {
+    Map subscribers;
+    size_t sweep_at;
+} Admission;
+
+typedef enum { ADMITTED, TOO_MANY_OPEN, TOO_MANY_NEW, SERVER_FULL } Verdict;
+
+/* Each that is admitted must leave once. */
+Verdict net_admission_enter(Admission *admission, const Settings *settings, Address address,
+                            Millis now);
+void net_admission_leave(Admission *admission, Address address);
+void net_admission_free(Admission *admission);
+
+#endif

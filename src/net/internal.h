@@ -1,0 +1,197 @@
+/* The layers of a connection, from the wire up:
+ *
+ *   transport -> input (queue, throttle, turns) -> telnet -> lines -> the handlers
+ *   transport <- output (hold, compress, bound) <- telnet <- conn_write and its kin
+ *
+ * A connection joins one of the Net's lists when it has work, so no turn walks them all. */
+#ifndef NET_INTERNAL_H
+#define NET_INTERNAL_H
+
+#include "admission.h"
+#include "alarms.h"
+#include "compress.h"
+#include "lines.h"
+#include "list.h"
+#include "poller.h"
+#include "queue.h"
+#include "terminal.h"
+
+typedef enum {
+    CONN_OPEN,
+    CONN_DRAINING,  /* Closed, with output still to leave. */
+    CONN_LINGERING, /* All is written. Input is thrown away until the peer closes too. */
+    CONN_GONE       /* It has no socket, and net_dispatch will free it. */
+} ConnStage;
+
+typedef struct {
+    Queue queue; /* As it was read. */
+    Allowance commands, bytes;
+    bool paused;
+    bool peer_ended; /* The peer will send no more, though some may be unread. */
+    bool all_read;
+    bool probed;
+} Input;
+
+typedef struct {
+    Buf pending; /* Written since this connection's last flush. */
+    Queue wire;  /* Compressed if need be, and free to leave. */
+    /* How much of `pending` is older than the Net's flush number `flush`. */
+    size_t cleared;
+    uint64_t flush;
+    bool blocked; /* The socket is full. */
+    bool compress;
+    size_t compress_from; /* Where in `pending` a stream that is yet to begin does so. */
+    Compressor *compressor;
+} Output;
+
+typedef enum { OPTION_OFF, OPTION_ASKED, OPTION_ON } OptionState;
+
+typedef enum {
+    OUR_CHARSET,
+    OUR_EOR,
+    OUR_GMCP,
+    OUR_MSSP,
+    OUR_MCCP2,
+    THEIR_TTYPE,
+    THEIR_NAWS,
+    THEIR_CHARSET,
+    OPTION_COUNT
+} Option;
+
+typedef struct {
+    struct telnet_t *parser;
+    unsigned char recent[2]; /* The last two bytes that the parser was given, the newest last. */
+    bool parser_grew;
+    OptionState options[OPTION_COUNT];
+    bool input_hidden, charset_requested;
+    Charset charset;
+    TerminalNames names;
+} Telnet;
+
+struct Conn {
+    Socket socket;
+    Net *net;
+    void *data;
+    Address address;
+    ConnStage stage;
+    bool exempt;
+    bool counted;   /* Against its address's cap. */
+    bool announced; /* The server has had `open`, and not yet `close`. */
+    bool refused;
+    Link all, turn, flush, ending;
+    Alarm alarm; /* While open, the end of a throttle's wait. Later, the end of our patience. */
+    Input input;
+    Output output;
+    Telnet telnet;
+    Lines lines;
+    Terminal terminal;
+};
+
+#define CONN_OF(pointer, member) ((Conn *)(void *)((char *)(pointer)-offsetof(Conn, member)))
+
+typedef struct {
+    int fd;
+    void (*ready)(void *context, int fd);
+    void *context;
+    uint64_t serial; /* Tells it from a later watch on the same descriptor number. */
+} Watch;
+
+/* What one connection's turn has used so far. */
+typedef struct {
+    int messages;
+    int64_t cost; /* Of the piece being parsed, in bytes of the throttle. */
+} Turn;
+
+struct Net {
+    const Settings *settings;
+    const NetHandlers *handlers;
+    void *context;
+    Poller *poller;
+    Charsets *charsets;
+    Millis now;
+    NetStats stats;
+
+    ARRAY(Watch) watches;
+    uint64_t watch_serial;
+    PollSet polled;
+
+    ARRAY(int) listeners;
+    Millis listen_again; /* 0 unless the listeners are resting. */
+    Millis next_complaint[SERVER_FULL + 1];
+    Admission admission;
+    int lingering_refusals;
+
+    Link all;
+    Link turns;             /* Those with input that may run. */
+    Link answered, waiting; /* Those to flush: after a turn, and for any other reason. */
+    Link endings;           /* Those to report as closed, or to free. */
+    Alarms alarms;
+    Turn turn;
+
+    uint64_t flush;
+    bool frozen;
+    Buf notice;
+
+    ARRAY(Buf) spare; /* Output buffers, lent out so that an idle connection holds none. */
+    Buf scratch;
+};
+
+/* listen.c */
+void net_listeners_wake(Net *net);
+void net_listeners_close(Net *net);
+
+/* conn.c */
+/* Takes the descriptor. NULL, with the descriptor still open, if it cannot be polled. */
+Conn *net_conn_new(Net *net, int fd, Address address);
+void net_conn_free(Conn *conn);
+/* Brings its place among the turns, and what its socket is polled for, up to date. */
+void net_conn_review(Conn *conn);
+void net_conn_take_event(Conn *conn, unsigned happened);
+void net_conn_take_alarm(Conn *conn);
+void net_conn_uncount(Conn *conn);
+/* Closes the socket at once, with whatever is unsent. */
+void net_conn_drop(Conn *conn);
+/* Logs why the server is ending a connection. */
+void net_conn_log_end(const Conn *conn, const char *why);
+
+/* input.c */
+void net_input_read(Conn *conn);
+bool net_input_has_room(const Conn *conn);
+bool net_input_may_run(const Conn *conn);
+void net_input_run(Conn *conn);
+/* For the protocol to call with what it has parsed. */
+void net_input_take_text(Conn *conn, const char *bytes, size_t length);
+void net_input_take_gmcp(Conn *conn, const char *bytes, size_t length);
+/* Charges for a few bytes that ask for a long answer. */
+void net_input_surcharge(Conn *conn);
+
+/* output.c */
+void net_output_add(Conn *conn, const void *bytes, size_t length);
+/* Puts bytes ahead of all that a freeze holds. */
+void net_output_add_urgent(Conn *conn, const char *bytes, size_t length);
+void net_output_compress(Conn *conn, bool compress);
+size_t net_output_unsent(const Conn *conn);
+void net_output_want_flush(Conn *conn);
+void net_output_flush(Conn *conn);
+void net_output_free(Conn *conn);
+
+/* telnet.c */
+void net_telnet_open(Conn *conn);
+void net_telnet_free(Conn *conn);
+/* How many of the bytes to parse next, so that at most one line or message comes of them. */
+size_t net_telnet_piece(const Conn *conn, const char *bytes, size_t length);
+void net_telnet_parse(Conn *conn, const char *piece, size_t length);
+/* Sends something that a client ignores, and to which a closed socket answers with a reset. */
+void net_telnet_probe(Conn *conn);
+void net_telnet_send_verb(Conn *conn, unsigned char verb, unsigned char code);
+void net_telnet_send_sub(Conn *conn, unsigned char code, const char *bytes, size_t length);
+
+/* options.c */
+enum { TELOPT_CHARSET = 42, TELOPT_GMCP = 201 };
+
+void net_options_offer(Conn *conn);
+/* `verb` is WILL, WONT, DO or DONT. */
+void net_options_take_verb(Conn *conn, unsigned char verb, unsigned char code);
+void net_options_take_sub(Conn *conn, unsigned char code, const char *bytes, size_t length);
+
+#endif

@@ -1,0 +1,178 @@
+/* The listening sockets, and who gets in through them. */
+#include "internal.h"
+#include "transport.h"
+
+#include "loam/base/log.h"
+
+#include <errno.h>
+#include <netinet/in.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    ACCEPTS_IN_A_TURN = 64,
+    BACKLOG = 4096,
+    MOST_LINGERING_REFUSALS = 8,
+    /* Kept from players, so that the server can still open its files and refuse politely. */
+    RESERVED_DESCRIPTORS = 32 + MOST_LINGERING_REFUSALS,
+    REST = 100,
+    BETWEEN_COMPLAINTS = MINUTE
+};
+
+static const struct {
+    const char *told, *logged;
+} refusals[] = {
+    [TOO_MANY_OPEN] =
+        {"There are too many connections from your address. Close one and try again.\r\n",
+         "it has as many connections as limits.connections allows"},
+    [TOO_MANY_NEW] = {"Your address is connecting too often. Wait a little and try again.\r\n",
+                      "it connects more often than limits.connects allows"},
+    [SERVER_FULL] = {"The server is full. Try again later.\r\n",
+                     "file descriptors are running out; raise the limit (ulimit -n)"},
+};
+
+static bool may_complain(Net *net, Verdict about)
+{
+    if (net->now < net->next_complaint[about])
+        return false;
+    net->next_complaint[about] = net->now + BETWEEN_COMPLAINTS;
+    return true;
+}
+
+static void refuse(Net *net, int fd, Address address, Verdict verdict)
+{
+    char text[ADDRESS_TEXT_SIZE];
+    net->stats.refused++;
+    if (may_complain(net, verdict))
+        log_warning("refused %s: %s", address_format(address, text), refusals[verdict].logged);
+    net_transport_write(fd, refusals[verdict].told, strlen(refusals[verdict].told));
+
+    /* A client that speaks first would otherwise get a reset in place of the reason. */
+    Conn *conn =
+        net->lingering_refusals < MOST_LINGERING_REFUSALS ? net_conn_new(net, fd, address) : NULL;
+    if (!conn) {
+        net_transport_close(fd);
+        return;
+    }
+    conn->refused = true;
+    net->lingering_refusals++;
+    conn_close(conn);
+}
+
+/* A new descriptor has the lowest free number, so a high one means that few are left. */
+static bool is_reserved(int fd)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur > INT32_MAX)
+        return false;
+    int64_t most = (int64_t)limit.rlim_cur;
+    return fd >= most - min_int(RESERVED_DESCRIPTORS, most / 3);
+}
+
+static void admit(Net *net, int fd, Address address)
+{
+    bool exempt = address_ranges_hold(&net->settings->limits.exempt, address);
+    Verdict verdict = is_reserved(fd) ? SERVER_FULL : ADMITTED;
+    if (verdict == ADMITTED && !exempt)
+        verdict = net_admission_enter(&net->admission, net->settings, address, net->now);
+    if (verdict != ADMITTED) {
+        refuse(net, fd, address, verdict);
+        return;
+    }
+    Conn *conn = net_conn_new(net, fd, address);
+    if (!conn) {
+        if (!exempt)
+            net_admission_leave(&net->admission, address);
+        refuse(net, fd, address, SERVER_FULL);
+        return;
+    }
+    net_transport_prepare(fd);
+    conn->exempt = exempt;
+    conn->counted = !exempt;
+    conn->announced = true;
+    net->stats.accepted++;
+    net->stats.open++;
+    if (net->notice.length)
+        net_output_add_urgent(conn, net->notice.data, net->notice.length);
+    net_telnet_open(conn);
+    net->handlers->open(net->context, conn);
+}
+
+/* A listener stays readable while it cannot accept, so watching it would spin. */
+static void rest(Net *net, int cause)
+{
+    if (may_complain(net, SERVER_FULL))
+        log_warning("new connections must wait: %s", strerror(cause));
+    array_each (fd, &net->listeners)
+        net_unwatch(net, *fd);
+    net->listen_again = net->now + REST;
+}
+
+static void accept_some(void *context, int listener)
+{
+    Net *net = context;
+    for (int i = 0; i < ACCEPTS_IN_A_TURN; i++) {
+        struct sockaddr_storage peer = {0};
+        socklen_t length = sizeof peer;
+        int port,
+            fd = accept4(listener, (struct sockaddr *)&peer, &length, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (fd >= 0) {
+            admit(net, fd, address_from_socket(&peer, &port));
+        } else if (errno != ECONNABORTED) {
+            if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM)
+                rest(net, errno);
+            return;
+        }
+    }
+}
+
+void net_listeners_wake(Net *net)
+{
+    net->listen_again = 0;
+    array_each (fd, &net->listeners)
+        net_watch(net, *fd, accept_some, net);
+}
+
+void net_listeners_close(Net *net)
+{
+    array_each (fd, &net->listeners)
+        close(*fd);
+    array_free(&net->listeners);
+}
+
+static bool set_option(int fd, int level, int name, int value)
+{
+    return setsockopt(fd, level, name, &value, sizeof value) == 0;
+}
+
+static void explain(Buf *error, Address address, int port, int cause)
+{
+    char text[ADDRESS_TEXT_SIZE];
+    buf_format(error, "cannot listen on %s port %d: ", address_format(address, text), port);
+    if (cause == EADDRINUSE)
+        buf_add(error, "the port is in use. Stop the program that has it, or choose another port");
+    else if (cause == EADDRNOTAVAIL)
+        buf_add(error, "this machine has no such address");
+    else
+        buf_add(error, strerror(cause));
+}
+
+int net_listen(Net *net, Address address, int port, Buf *error)
+{
+    struct sockaddr_storage place;
+    socklen_t length = address_to_socket(address, port, &place);
+    int fd = socket(place.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (fd < 0 || !set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1) ||
+        (place.ss_family == AF_INET6 && !set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0)) ||
+        bind(fd, (struct sockaddr *)&place, length) != 0 || listen(fd, BACKLOG) != 0 ||
+        getsockname(fd, (struct sockaddr *)&place, &length) != 0) {
+        explain(error, address, port, errno);
+        if (fd >= 0)
+            close(fd);
+        return -1;
+    }
+    array_push(&net->listeners, fd);
+    net_watch(net, fd, accept_some, net);
+    address_from_socket(&place, &port);
+    return port;
+}
