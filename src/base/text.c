@@ -105,6 +105,12 @@ static int32_t next_lower(const char **text)
     return character >= 'A' && character <= 'Z' ? character + ('a' - 'A') : character;
 }
 
+void text_add_lower(Buf *out, const char *text)
+{
+    while (*text)
+        add_character(out, next_lower(&text));
+}
+
 /* What is left of text after prefix, or NULL. */
 static const char *after_prefix(const char *text, const char *prefix)
 {

@@ -18,6 +18,8 @@ bool text_is_clean(const char *bytes, size_t length);
 /* Both ignore letter case. */
 bool text_equal(const char *a, const char *b);
 bool text_begins(const char *text, const char *prefix);
+/* Appends it in lower case. */
+void text_add_lower(Buf *out, const char *text);
 /* Puts the character at this offset, if there is one, in upper case. */
 void text_capitalize(Buf *buf, size_t offset);
 
