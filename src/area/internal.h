@@ -1,0 +1,88 @@
+#ifndef LOAM_AREA_INTERNAL_H
+#define LOAM_AREA_INTERNAL_H
+
+#include "loam/area.h"
+#include "loam/base/text.h"
+
+enum {
+    LARGEST_FILE = 256 * 1024 * 1024,
+    LONGEST_ID = 64,
+    DEEPEST_RECORD = 32,
+    MOST_FAULTS = 100000, /* Of each sort. Past it they are only counted. */
+};
+
+#define ID_RULE "1 to 64 of the characters a-z 0-9 - _"
+
+/* Where a template was written. */
+typedef struct {
+    Template *template;
+    const char *file;
+    size_t index;  /* Its place in a section that is a list. */
+    char *dropped; /* The names of its fields that were wrong, each in quotes; or NULL. */
+} Origin;
+
+/* A reference to what had not been read when it was met. */
+typedef struct {
+    const char *key, *kind; /* The key is in `texts`. */
+    const char *file;
+    size_t path; /* An offset in `pending_paths`. */
+} Pending;
+
+/* One run over a folder. */
+typedef struct {
+    Store *store;
+    Kind *areas;
+    Faults *faults;
+    size_t errors, warnings;
+
+    /* What is being read or checked. */
+    const char *file, *area_id;
+    Buf path, dropped;
+    int depth;
+
+    Map texts;          /* To the one Text of each short text. */
+    ARRAY(Value) stack; /* The parts of the lists and records that are being read. */
+    Buf scratch, message;
+
+    ARRAY(Origin) origins;
+    Map file_of_area; /* From an area's id to its file. */
+    ARRAY(Pending) pending;
+    Buf pending_paths;
+    Map unread;          /* The ids of areas that could not be read in full. */
+    bool unnamed_unread; /* One could not be read whose id is not known. */
+} Loader;
+
+/* ---- fault.c ---- */
+
+/* Both lengthen the path, and return what to give area_leave. */
+size_t area_enter(Loader *loader, const char *name);
+size_t area_enter_index(Loader *loader, size_t index);
+void area_leave(Loader *loader, size_t mark);
+/* Reports a fault at the loader's file and path. */
+PRINTF_LIKE(3, 4) void area_fault(Loader *loader, bool is_error, const char *format, ...);
+/* Appends a text in quotes, cut short if it is long. */
+void area_add_quoted(Buf *out, const char *text);
+/* Appends what a file has in some place, to follow "not ". */
+void area_add_found(Buf *out, const json_t *json);
+
+/* ---- source.c ---- */
+
+/* NULL after an error, and then `id` has what the file seems to call its area, if anything. */
+json_t *area_parse_file(const char *path, Buf *id, Buf *error);
+
+/* ---- record.c ---- */
+
+bool area_is_id(const char *text, size_t length);
+/* Lends the text in lower case, until the loader is freed. */
+const char *area_fold(Loader *loader, const char *text);
+/* Holds the members that were right, or is null if `json` is no record. It passes over the members
+ * named in `others`, which ends with NULL or is NULL. */
+Value area_new_record(Loader *loader, const Schema *schema, json_t *json,
+                      const char *const *others);
+
+/* ---- check.c ---- */
+
+/* Checks what needs every area: references, unique fields, and the schemas' own checks. */
+void area_check_world(Loader *loader);
+
+#endif
