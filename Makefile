@@ -29,7 +29,8 @@ C_FILES := $(shell find src include tests -name '*.[ch]')
 SCRIPTS := .ci/run $(wildcard lib/scripts/* tests/*/*.sh)
 
 # Each folder of tests is one program. `make test SUITES=store` runs one.
-SUITES ?= $(filter-out bench corpus support,$(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/*.c))))))
+SUITES ?= $(filter-out bench corpus support,$(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/*.c)))))) \
+    net-poll
 
 # Packages must be in place before anything compiles, so each target installs and then recurses.
 need = @lib/scripts/need-packages $(1) && $(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
@@ -99,7 +100,7 @@ build/loam-asan build/loam-poll:
 
 build/tests/%: $$(call objects,asan,$$(wildcard tests/$$*/*.c)) build/asan/libsupport.a build/asan/libloam.a
 	@mkdir -p $(@D) && echo "link $@"
-	@$(CC) $(LANGUAGE) $(SANITIZE) $^ $(TEST_LIBS) -o $@
+	@$(CC) $(LANGUAGE) $(SANITIZE) $(filter %.o,$^) $(filter %.a,$^) $(TEST_LIBS) -o $@
 
 build/bench/%: tests/bench/%.c
 	@mkdir -p $(@D) && echo "cc $<"
@@ -107,6 +108,9 @@ build/bench/%: tests/bench/%.c
 
 suite-%: build/tests/%
 	@LOAM_CORPUS="$(CORPUS)" $<
+
+# The net tests again, on the other build of the loop.
+build/tests/net-poll: $(call objects,asan,$(wildcard tests/net/*.c)) $(POLL_OBJECTS)
 
 # These drive the program from outside.
 suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll

@@ -69,7 +69,9 @@ void net_conn_review(Conn *conn)
 
 void net_conn_take_event(Conn *conn, unsigned happened)
 {
-    if (happened & SOCKET_BROKEN) {
+    /* Once both sides have ended, the socket counts as hung up, though input may remain. */
+    if (happened & SOCKET_BROKEN &&
+        !(conn->stage == CONN_LINGERING && happened & SOCKET_READABLE)) {
         net_conn_drop(conn);
         return;
     }

@@ -3,7 +3,11 @@
 #include "loam/base/log.h"
 #include "loam/base/text.h"
 
+#include <fcntl.h>
 #include <stdio.h>
+#include <sys/resource.h>
+
+enum { REST = 30 };
 
 static void reply(Conn *conn, const char *text)
 {
@@ -141,6 +145,33 @@ void rig_check_patience(Millis start, const char *condition)
 {
     if (clock_millis() - start > MINUTE)
         ck_abort_msg("time ran out while waiting until %s", condition);
+}
+
+/* A turn that only waits for the processor looks like sleep, but it does not leave the processor
+ * of its own accord. */
+void rig_assert_rests(Rig *rig)
+{
+    for (int turns = 0; turns < 1000; turns++) {
+        struct rusage before, after;
+        Millis start = clock_millis();
+        getrusage(RUSAGE_SELF, &before);
+        net_wait(rig->net, REST);
+        getrusage(RUSAGE_SELF, &after);
+        bool slept = after.ru_nvcsw > before.ru_nvcsw && clock_millis() - start >= REST;
+        net_dispatch(rig->net);
+        net_flush(rig->net);
+        if (slept)
+            return;
+    }
+    ck_abort_msg("the loop never rests");
+}
+
+int rig_open_descriptors(void)
+{
+    int count = 0;
+    for (int fd = 0; fd < 1000; fd++)
+        count += fcntl(fd, F_GETFD) >= 0;
+    return count;
 }
 
 static void pump(void *context)

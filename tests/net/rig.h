@@ -56,6 +56,9 @@ void rig_turn(Rig *rig, Millis timeout);
     for (Millis rig_start = clock_millis(); !(condition); rig_turn(rig, 5))                        \
     rig_check_patience(rig_start, #condition)
 void rig_check_patience(Millis start, const char *condition);
+/* Runs the loop until it has nothing to do, and fails if it never sleeps. */
+void rig_assert_rests(Rig *rig);
+int rig_open_descriptors(void);
 
 /* Connects, and reads nothing. */
 Client *rig_dial(Rig *rig, ClientOptions options);
