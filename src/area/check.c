@@ -111,12 +111,28 @@ static void explain_unknown_id(Search *search, const Pending *pending, const Tem
     }
 }
 
+const char *area_section_key(Loader *loader, const char *area_id, const Kind *kind)
+{
+    char *joined = mem_format("%s:%s", area_id, kind->schema->name);
+    const char *key = area_fold(loader, joined);
+    free(joined);
+    return key;
+}
+
+/* Whether what a reference names may be in something that has been reported as unreadable. */
+static bool may_be_unread(Loader *loader, const char *area_id, const Kind *kind)
+{
+    return map_get(&loader->unread, area_id) ||
+           map_get(&loader->unread, area_section_key(loader, area_id, kind)) ||
+           (loader->unnamed_unread && !kind_template(loader->areas, area_id));
+}
+
 static void report_reference(Search *search, const Pending *pending)
 {
     Loader *loader = search->loader;
     char *area_id = mem_copy(pending->key, strcspn(pending->key, ":"));
     const Template *area = kind_template(loader->areas, area_id);
-    if (!map_get(&loader->unread, area_id) && (area || !loader->unnamed_unread)) {
+    if (!may_be_unread(loader, area_id, store_kind(loader->store, pending->kind))) {
         loader->file = pending->file;
         buf_clear(&loader->path);
         buf_add(&loader->path, loader->pending_paths.data + pending->path);

@@ -48,7 +48,7 @@ typedef struct {
     Map file_of_area; /* From an area's id to its file. */
     ARRAY(Pending) pending;
     Buf pending_paths;
-    Map unread;          /* The ids of areas that could not be read in full. */
+    Map unread;          /* The areas, by id, and sections that could not be read. */
     bool unnamed_unread; /* One could not be read whose id is not known. */
 } Loader;
 
@@ -75,6 +75,8 @@ json_t *area_parse_file(const char *path, Buf *id, Buf *error);
 bool area_is_id(const char *text, size_t length);
 /* Lends the text in lower case, until the loader is freed. */
 const char *area_fold(Loader *loader, const char *text);
+/* Whether the template that is being read has a member of this name that is wrong or misspelt. */
+bool area_was_dropped(const Loader *loader, const char *name);
 /* Holds the members that were right, or is null if `json` is no record. It passes over the members
  * named in `others`, which ends with NULL or is NULL. */
 Value area_new_record(Loader *loader, const Schema *schema, json_t *json,
@@ -82,6 +84,8 @@ Value area_new_record(Loader *loader, const Schema *schema, json_t *json,
 
 /* ---- check.c ---- */
 
+/* Lends the key in `unread` of one section of an area. */
+const char *area_section_key(Loader *loader, const char *area_id, const Kind *kind);
 /* Checks what needs every area: references, unique fields, and the schemas' own checks. */
 void area_check_world(Loader *loader);
 

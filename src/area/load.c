@@ -4,6 +4,9 @@
 #include "loam/base/file.h"
 
 #include <sys/stat.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 /* References into it would only repeat the fault. `id` may be anything, or NULL. */
 static void note_unread(Loader *loader, const char *id)
@@ -141,27 +144,24 @@ static Kind *kind_of_section(const Store *store, const char *name)
     return kind;
 }
 
-static void load_sections(Loader *loader, Template *area, json_t *json)
+static void note_unread_section(Loader *loader, const Kind *kind)
 {
-    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
-        const char *name = json_object_iter_key(at);
-        json_t *section = json_object_iter_value(at);
-        Kind *kind = kind_of_section(loader->store, name);
-        size_t mark = area_enter(loader, name);
-        if (!kind) {
-            /* It may be a misspelt section, with templates that others refer to. */
-            if (json_is_object(section) && !schema_field(area->schema, name))
-                note_unread(loader, loader->area_id);
-        } else if (kind->schema->derive_id && json_is_array(section)) {
-            load_list_section(loader, kind, area, section);
-        } else if (!kind->schema->derive_id && json_is_object(section)) {
-            load_map_section(loader, kind, area, section);
-        } else if (!json_is_null(section)) {
-            report_found(loader, kind->schema->derive_id ? "a list" : "an object, by id", section);
-            map_put(&loader->unread, loader->area_id, (char *)loader->area_id);
-        }
-        area_leave(loader, mark);
+    const char *key = area_section_key(loader, loader->area_id, kind);
+    map_put(&loader->unread, key, (char *)key);
+}
+
+static void load_section(Loader *loader, Kind *kind, Template *area, json_t *section)
+{
+    size_t mark = area_enter(loader, kind->schema->section);
+    if (kind->schema->derive_id && json_is_array(section)) {
+        load_list_section(loader, kind, area, section);
+    } else if (!kind->schema->derive_id && json_is_object(section)) {
+        load_map_section(loader, kind, area, section);
+    } else if (!json_is_null(section)) {
+        report_found(loader, kind->schema->derive_id ? "a list" : "an object, by id", section);
+        note_unread_section(loader, kind);
     }
+    area_leave(loader, mark);
 }
 
 static void load_area(Loader *loader, json_t *json)
@@ -177,8 +177,15 @@ static void load_area(Loader *loader, json_t *json)
 
     store_begin(loader->store);
     Value record = area_new_record(loader, loader->areas->schema, json, others.items);
-    load_sections(loader, add_template(loader, loader->areas, loader->area_id, NULL, record, 0),
-                  json);
+    for (size_t i = 0; (kind = store_kind_at(loader->store, i)); i++)
+        if (kind->schema->section && area_was_dropped(loader, kind->schema->section))
+            note_unread_section(loader, kind);
+    Template *area = add_template(loader, loader->areas, loader->area_id, NULL, record, 0);
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+        Kind *held = kind_of_section(loader->store, json_object_iter_key(at));
+        if (held)
+            load_section(loader, held, area, json_object_iter_value(at));
+    }
     store_commit(loader->store);
     array_free(&others);
 }
@@ -267,6 +274,10 @@ static void free_loader(Loader *loader)
     buf_free(&loader->scratch);
     buf_free(&loader->message);
     buf_free(&loader->pending_paths);
+#ifdef __GLIBC__
+    /* The JSON lay between the templates, and glibc would keep its pages for good. */
+    malloc_trim(0);
+#endif
 }
 
 static bool list_area_files(const char *folder, FileNames *paths, Buf *error)

@@ -225,12 +225,18 @@ static void report_value(Loader *loader, bool is_error, const FieldSpec *field, 
     report_near(loader, is_error, &suggestion);
 }
 
-static void note_dropped(Loader *loader, const char *name)
+bool area_was_dropped(const Loader *loader, const char *name)
 {
     char *quoted = mem_format("\"%s\"", name);
-    if (!strstr(buf_text(&loader->dropped), quoted))
-        buf_add(&loader->dropped, quoted);
+    bool found = strstr(buf_text(&loader->dropped), quoted) != NULL;
     free(quoted);
+    return found;
+}
+
+static void note_dropped(Loader *loader, const char *name)
+{
+    if (!area_was_dropped(loader, name))
+        buf_format(&loader->dropped, "\"%s\"", name);
 }
 
 static Value new_value(Loader *loader, const FieldSpec *field, json_t *json)

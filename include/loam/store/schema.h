@@ -59,7 +59,9 @@ typedef struct {
 
 /* Where `loam check` and the editors hear what a schema's own check finds. */
 typedef struct Complaints {
-    /* `field` is a path within the template, such as "exits.east.key". */
+    /* `field` is a path within the template, such as "exits.east.key". Where a complaint rests on
+     * a field's absence, its text quotes that field's name: it is then left out if the field was
+     * there but wrong, which has been reported already. */
     void (*add)(struct Complaints *complaints, bool is_error, const char *field, const char *text);
 } Complaints;
 
