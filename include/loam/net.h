@@ -27,13 +27,14 @@ typedef struct {
 /* A connection's lines, messages and gmcp_on reach the server in the order they were sent. */
 typedef struct {
     void (*open)(void *context, Conn *conn);
-    /* Clean UTF-8 text (see text_add_clean), without its ending. It may be empty. */
+    /* Clean UTF-8 text (see text_add_clean), without its ending. It may be empty, and is never
+     * longer than LONGEST_INPUT_LINE bytes. */
     void (*line)(void *context, Conn *conn, const char *line);
     /* A line was longer than LONGEST_INPUT_LINE bytes, and none of it was kept. */
     void (*line_too_long)(void *context, Conn *conn);
     /* The client has agreed to GMCP. */
     void (*gmcp_on)(void *context, Conn *conn);
-    /* The name is clean text. The body is unchecked bytes, perhaps none. */
+    /* The name is clean text. The body is unchecked bytes, perhaps none, and a NUL follows it. */
     void (*gmcp)(void *context, Conn *conn, const char *name, const char *body, size_t length);
     /* Asks for a crawler's facts, to be given with mssp_add. */
     void (*mssp)(void *context, Buf *facts);
@@ -62,7 +63,8 @@ void net_flush(Net *net);
 
 /* While frozen, net_dispatch hands over no input, and net_flush holds back all that was written
  * since the last flush before the freeze. A notice (a line of ASCII, or NULL) goes out at once to
- * each connection, ahead of what is held, and to each that connects meanwhile. */
+ * each connection, ahead of what is held, and to each that connects meanwhile. It needs no
+ * line ending. The open and close handlers are still called. */
 void net_freeze(Net *net, const char *notice);
 void net_thaw(Net *net);
 

@@ -45,7 +45,7 @@ static void copy_name(char *name, size_t size, const char *bytes, size_t length)
 bool net_terminal_take_name(Terminal *terminal, TerminalNames *names, const char *bytes,
                             size_t length)
 {
-    char name[sizeof names->last];
+    char name[sizeof names->last] = "";
     copy_name(name, sizeof name, bytes, length);
     if (names->done || text_equal(name, names->last)) {
         names->done = true;
