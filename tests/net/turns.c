@@ -97,7 +97,7 @@ TEST(many_throttled_connections_all_wake)
     for (int i = 0; i < 30; i++)
         if (rig->clients.items[i])
             client_wait_text(rig->clients.items[i], test_format("[%d]\r\n> [last]", 2 + i * 7 % 9));
-    ck_assert_int_eq(rig->closes, 10);
+    rig_until(rig, rig->closes == 10);
     rig_free(rig);
 }
 
