@@ -107,6 +107,9 @@ Object *world_room_of(Object *object);
  * be NULL. */
 Template *world_template(const Kind *kind, const char *name, const Template *near);
 
+/* The same for a room, which may also be named by its num. */
+Template *world_find_room(const World *world, const char *name, const Template *near);
+
 /* Moves a person or a creature. A player's saved place follows. */
 void world_put(World *world, Object *mover, Object *room);
 

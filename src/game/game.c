@@ -1,4 +1,37 @@
-#include "loam/game.h"
+#include "internal.h"
+
+/* In the order that decides what an abbreviation means. */
+static const Command *const families[] = {
+    move_commands, look_commands, item_commands,   talk_commands,  door_commands,
+    self_commands, info_commands, option_commands, staff_commands,
+};
+
+/* Where the families' order would break a habit that every Diku player has. */
+static const char *const first_claims[] = {"look", "get", "inventory", "say", "score"};
+
+void game_add_command(Game *game, const Command *command, void *context)
+{
+    array_push(&game->commands, (CommandEntry){command, context});
+}
+
+static int precedence(const Command *command)
+{
+    if (direction_named(command->name) != NO_DIRECTION)
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(first_claims); i++)
+        if (strcmp(command->name, first_claims[i]) == 0)
+            return 1;
+    return 2;
+}
+
+static void add_commands(Game *game)
+{
+    for (int rank = 0; rank <= 2; rank++)
+        for (size_t i = 0; i < COUNT_OF(families); i++)
+            for (const Command *command = families[i]; command->name; command++)
+                if (precedence(command) == rank)
+                    game_add_command(game, command, NULL);
+}
 
 Game *game_new(const Settings *settings, uint64_t seed)
 {
@@ -11,6 +44,10 @@ Game *game_new(const Settings *settings, uint64_t seed)
     store_begin(store);
     game->character = world_define_builtin(store, &character_schema);
     store_commit(store);
+    store_on_timer(store, F_PULSE_AT, character_on_pulse, game);
+    store_on_timer(store, F_LEAVE_AT, character_on_leave, game);
+    world_add_hook(game->world, HOOK_AFTER, lid_on_restock, game);
+    add_commands(game);
     return game;
 }
 

@@ -43,7 +43,7 @@ static bool skip(const char **at, const char *word)
     return found;
 }
 
-void act_add(Buf *out, const Act *act, const Object *reader)
+static void add_act(Buf *out, const Act *act, const Object *reader)
 {
     size_t start = out->length;
     const char *at =
@@ -73,8 +73,17 @@ void act_add(Buf *out, const Act *act, const Object *reader)
 static void tell(World *world, const Act *act, Object *reader)
 {
     buf_clear(&world->words);
-    act_add(&world->words, act, reader);
+    add_act(&world->words, act, reader);
     store_send(world->store, reader, &world->words);
+}
+
+void act_tell_bystander(World *world, const Act *act, Object *reader, bool *worded)
+{
+    if (*worded)
+        store_send_again(world->store, reader);
+    else
+        tell(world, act, reader);
+    *worded = true;
 }
 
 void world_act(World *world, const Act *act)
@@ -85,15 +94,11 @@ void world_act(World *world, const Act *act)
         return;
     if (act->target && act->target != act->actor && is_player(act->target))
         tell(world, act, act->target);
-    Object *room = act->room ? act->room : world_room_of(act->actor);
+    const Object *room = act->room ? act->room : world_room_of(act->actor);
+    if (act->audience == TO_BOTH || !room)
+        return;
     bool worded = false;
-    for (Object *reader = room ? room->first : NULL; reader; reader = reader->next) {
-        if (!is_player(reader) || reader == act->actor || reader == act->target)
-            continue;
-        if (worded)
-            store_send_again(world->store, reader);
-        else
-            tell(world, act, reader);
-        worded = true;
-    }
+    contents_each (reader, room)
+        if (is_player(reader) && reader != act->actor && reader != act->target)
+            act_tell_bystander(world, act, reader, &worded);
 }

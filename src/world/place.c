@@ -1,6 +1,7 @@
 /* Where people and things are, and what follows when they move. */
 #include "internal.h"
 
+#include "loam/base/text.h"
 #include "loam/world/act.h"
 
 #include <ctype.h>
@@ -22,6 +23,17 @@ Template *world_template(const Kind *kind, const char *name, const Template *nea
     Template *template = kind_template(kind, buf_text(&key));
     buf_free(&key);
     return template;
+}
+
+Template *world_find_room(const World *world, const char *name, const Template *near)
+{
+    Template *named = world_template(world->rooms, name, near);
+    int64_t num;
+    if (!named && text_to_int(name, &num))
+        array_each (room, &world->rooms->templates)
+            if (!(*room)->missing && template_int(*room, F_NUM) == num)
+                return *room;
+    return named;
 }
 
 void world_put(World *world, Object *mover, Object *room)

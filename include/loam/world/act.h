@@ -4,7 +4,7 @@
 
 #include "loam/world.h"
 
-typedef enum { TO_ALL, TO_ACTOR, TO_OTHERS } Audience;
+typedef enum { TO_ALL, TO_ACTOR, TO_BOTH /* The actor and the target. */, TO_OTHERS } Audience;
 
 /* The format is ours, never a player's or a builder's. Its first letter is made a capital.
  *
@@ -27,8 +27,10 @@ typedef struct {
 void world_act(World *world, const Act *act);
 #define act(world, ...) world_act(world, &(Act){.format = __VA_ARGS__})
 
-/* Appends it as `reader` would read it. NULL stands for a bystander. */
-void act_add(Buf *out, const Act *act, const Object *reader);
+/* For an audience of your own choosing: call it for each in turn, with `worded` false at first
+ * and no other message in between. */
+void act_tell_bystander(World *world, const Act *act, Object *reader, bool *worded);
+
 /* Appends an object's name in its colours, with the count if that is above 1. */
 void act_add_name(Buf *out, const Object *object, int64_t count);
 

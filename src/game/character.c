@@ -1,0 +1,143 @@
+/* A character's coming, going and pulse. */
+#include "internal.h"
+
+#include "loam/base/log.h"
+
+#include <ctype.h>
+
+#define PULSE (5 * SECOND)
+
+enum { TAG_SIZE = 64 };
+
+static const char *tag_for(const char *name, char tag[TAG_SIZE])
+{
+    char *end = stpcpy(tag, "player/");
+    while (*name && end + 1 < tag + TAG_SIZE)
+        *end++ = (char)tolower((unsigned char)*name++);
+    *end = '\0';
+    return tag;
+}
+
+Object *game_character_named(const Game *game, const char *name)
+{
+    char tag[TAG_SIZE];
+    Object *character = store_tagged(game->store, tag_for(name, tag));
+    return character && is_player(character) ? character : NULL;
+}
+
+void game_add_full_name(Buf *out, const Object *character)
+{
+    const char *pretitle = object_text(character, F_PRETITLE);
+    const char *last_name = object_text(character, F_LAST_NAME);
+    const char *posttitle = object_text(character, F_POSTTITLE);
+    if (*pretitle)
+        buf_format(out, "%s ", pretitle);
+    buf_add(out, object_text(character, F_NAME));
+    if (*last_name)
+        buf_format(out, " %s", last_name);
+    if (*posttitle)
+        buf_format(out, "%s%s", ispunct((unsigned char)*posttitle) ? "" : " ", posttitle);
+}
+
+Posture posture_of(const Object *character)
+{
+    return (Posture)max_int(STANDING,
+                            choice_index(posture_names, object_text(character, F_POSTURE)));
+}
+
+bool is_spared(const Game *game, const Object *character)
+{
+    return game->world->settings->world.spare || object_int(character, F_RANK) > ROLE_PLAYER;
+}
+
+static Template *first_room(Game *game)
+{
+    World *world = game->world;
+    if (!world->settings->world.scatter)
+        return world->start;
+    int64_t last = (int64_t)world->rooms->templates.count - 1;
+    Template *room = world->rooms->templates.items[store_random(game->store, 0, last)];
+    return room->missing ? world->start : room;
+}
+
+Object *game_create_character(Game *game, const char *name, ObjectId account)
+{
+    Store *store = game->store;
+    Object *character = store_create(store, game->character, NULL);
+    store_set_text(store, character, F_NAME, name);
+    store_set_int(store, character, F_ACCOUNT, (int64_t)account);
+    store_set(store, character, F_PLACE, first_room(game)->key);
+    return character;
+}
+
+static void enter_world(Game *game, Object *character)
+{
+    World *world = game->world;
+    const char *name = object_text(character, F_NAME), *place = object_text(character, F_PLACE);
+    Template *room = world_find_room(world, place, world->start);
+    if (!room && *place) {
+        log_warning("%s was in %s, which no area has now; moved to %s", name, place,
+                    template_key(world->start));
+        act(world, "The place where you were is no more.", .actor = character,
+            .audience = TO_ACTOR);
+    }
+    char tag[TAG_SIZE];
+    store_set_text(game->store, character, F_TAG, tag_for(name, tag));
+    world_put(world, character, room_object(room ? room : world->start));
+    /* Its own phase, so that characters who come together do not pulse together. */
+    store_start_timer(game->store, character, F_PULSE_AT, store_random(game->store, 1, PULSE));
+    act(world, "$actor has entered the game.", .actor = character, .audience = TO_OTHERS);
+}
+
+void game_set_role(Game *game, Object *character, Role role)
+{
+    store_set_int(game->store, character, F_RANK, role);
+}
+
+void game_join(Game *game, Object *character, Player player)
+{
+    Store *store = game->store;
+    game_set_role(game, character, player.role);
+    store_set(store, character, F_EXEMPT, value_bool(player.exempt));
+    if (!character->holder)
+        enter_world(game, character);
+    else if (object_int(character, F_LEAVE_AT))
+        act(game->world, "$actor has reconnected.", .actor = character, .audience = TO_OTHERS);
+    store_set(store, character, F_LEAVE_AT, NULL_VALUE);
+    store_emit(store, (Event){EVENT_JOIN, .actor = character});
+    look_around(game, character);
+}
+
+void game_lose_link(Game *game, Object *character)
+{
+    store_start_timer(game->store, character, F_LEAVE_AT, game->world->settings->world.link_dead);
+    act(game->world, "$actor has lost the link.", .actor = character, .audience = TO_OTHERS);
+}
+
+void game_leave(Game *game, Object *character)
+{
+    act(game->world, "$actor has left the game.", .actor = character, .audience = TO_OTHERS);
+    store_unload(game->store, character);
+}
+
+void character_on_leave(void *game, Object *character)
+{
+    game_leave(game, character);
+}
+
+void character_on_pulse(void *context, Object *character)
+{
+    static const int64_t percent_regained[] = {[STANDING] = 5, [SITTING] = 10, [RESTING] = 15};
+    Store *store = ((Game *)context)->store;
+    for (size_t i = 0; i < COUNT_OF(vitals); i++) {
+        int64_t now = object_int(character, vitals[i].field);
+        int64_t most = object_int(character, vitals[i].field + 1);
+        if (now < most)
+            store_set_int(
+                store, character, vitals[i].field,
+                min_int(most,
+                        now + max_int(1, most * percent_regained[posture_of(character)] / 100)));
+    }
+    store_start_timer(store, character, F_PULSE_AT, PULSE);
+    store_emit(store, (Event){EVENT_PULSE, .actor = character});
+}

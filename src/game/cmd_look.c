@@ -1,0 +1,139 @@
+#include "describe.h"
+#include "find.h"
+
+enum { ANYWHERE = AMONG_PEOPLE | AMONG_CARRIED | AMONG_FLOOR };
+
+typedef struct {
+    const char *description;
+    Match match;
+} Detail;
+
+static void consider(Detail *best, const char *phrase, Value keywords, const char *name,
+                     Value description)
+{
+    Match match = match_words(phrase, keywords, name);
+    if (match > best->match)
+        *best = (Detail){value_as_text(description), match};
+}
+
+static void consider_extras(Detail *best, const char *phrase, const Object *owner)
+{
+    Value extras = object_get(owner, F_EXTRAS);
+    for (size_t i = 0; i < value_count(extras); i++)
+        consider(best, phrase, value_member(value_at(extras, i), "keywords"), "",
+                 value_member(value_at(extras, i), "description"));
+}
+
+static Detail find_detail(const Call *call, const char *phrase)
+{
+    Detail best = {0};
+    consider_extras(&best, phrase, call->room);
+    contents_each (thing, call->actor)
+        consider_extras(&best, phrase, thing);
+    contents_each (thing, call->room)
+        consider_extras(&best, phrase, thing);
+    return best;
+}
+
+static Outcome look_through(Call *call, const Exit *exit)
+{
+    if (!exit || !exit_is_obvious(exit))
+        return refuse(call, "You see nothing special that way.");
+    Buf *out = reply_begin(call);
+    describe_prose(out, value_as_text(value_member(exit->record, "description")));
+    DoorState door = door_state(exit);
+    if (door != DOOR_NONE)
+        buf_format(out, "You see the %s, %s.\n", rendered(call, door_name(exit)),
+                   door == DOOR_OPEN ? "open" : "closed");
+    if (door <= DOOR_OPEN)
+        buf_format(out, "That way lies %s.\n", name_of(call, room_object(exit->to)));
+    return reply_send(call);
+}
+
+static Outcome look_inside(Call *call, const char *phrase)
+{
+    Object *container = find_one(call, phrase, AMONG_CARRIED | AMONG_FLOOR | ONLY_CONTAINERS);
+    if (!container)
+        return refuse(call, "%s",
+                      find_one(call, phrase, ANYWHERE) ? "That is not a container."
+                                                       : "You see no such thing here.");
+    describe_container(reply_begin(call), container);
+    return reply_send(call);
+}
+
+static Outcome look_at(Call *call, const char *phrase)
+{
+    Direction direction = direction_named(phrase);
+    if (direction != NO_DIRECTION)
+        return look_through(call, room_exit(call->store, call->room->template, direction));
+
+    Object *object = find_one(call, phrase, ANYWHERE);
+    Detail detail = find_detail(call, phrase);
+    if (object && detail.match) {
+        Match match = match_object(phrase, object);
+        bool says_more = is_player(object) || *object_text(object, F_DESCRIPTION);
+        if (match > detail.match || (match == detail.match && says_more) || object == call->actor)
+            detail.match = NO_MATCH;
+        else if (match < detail.match || !is_container(object))
+            object = NULL;
+    }
+    if (object || detail.match) {
+        Buf *out = reply_begin(call);
+        if (detail.match)
+            describe_prose(out, detail.description);
+        if (object)
+            describe_object(out, object);
+        reply_send(call);
+        if (object && !is_item(object) && object != call->actor)
+            act(call->world, "$actor looks at $target.", .actor = call->actor, .target = object,
+                .audience = TO_OTHERS);
+        return DONE;
+    }
+    const Exit *exit = move_find_named(call, phrase, true);
+    if (!exit)
+        exit = door_find(call, phrase, DOOR_NONE);
+    if (!exit && (direction = direction_typed(phrase)) != NO_DIRECTION)
+        return look_through(call, room_exit(call->store, call->room->template, direction));
+    return exit ? look_through(call, exit) : refuse(call, "You see no such thing here.");
+}
+
+static Outcome look_run(Call *call)
+{
+    const char *rest = call->args;
+    char word[8];
+    if (!text_next_word(&rest, word, sizeof word) || text_equal(call->args, "here") ||
+        text_equal(call->args, "around")) {
+        look_around(call->game, call->actor);
+        return DONE;
+    }
+    if (*rest && (text_equal(word, "in") || text_equal(word, "inside")))
+        return look_inside(call, rest);
+    return look_at(call, *rest && text_equal(word, "at") ? rest : call->args);
+}
+
+static Outcome exits_run(Call *call)
+{
+    const Ways *ways = room_ways(call->store, call->room->template);
+    Buf *out = reply_begin(call);
+    for (const Exit *exit = ways->exits; exit < ways->exits + ways->count; exit++) {
+        if (!exit_is_obvious(exit))
+            continue;
+        if (door_state(exit) > DOOR_OPEN)
+            buf_format(out, "  %-10s a closed %s\n", exit->name, rendered(call, door_name(exit)));
+        else
+            buf_format(out, "  %-10s %s\n", exit->name, name_of(call, room_object(exit->to)));
+    }
+    return out->length ? reply_send(call) : reply(call, "You see no way out.");
+}
+
+const Command look_commands[] = {
+    {"look", "l", "[THING | in CONTAINER | DIRECTION]", "Looking",
+     "Shows the place where you are, or something in it. Many descriptions mention details that "
+     "repay a look.\nExamples: look gull, look in chest, look north",
+     .run = look_run},
+    {"examine", "x read", "THING", "Looking", "Takes a close look at something, and into it.",
+     look_run, .needs_args = true},
+    {"exits", NULL, NULL, "Looking", "Lists the ways out of here, and where they lead.",
+     .run = exits_run},
+    {0},
+};

@@ -1,0 +1,122 @@
+#include "find.h"
+
+static Outcome spend_stamina(Call *call, const Exit *exit)
+{
+    if (is_spared(call->game, call->actor))
+        return DONE;
+    int64_t left = object_int(call->actor, F_STAMINA) - room_ways(call->store, exit->to)->effort;
+    if (left < 0)
+        return refuse(call, "You cannot go on until you have your breath back. Try \"rest\".");
+    store_set_int(call->store, call->actor, F_STAMINA, left);
+    return DONE;
+}
+
+static void cross(Call *call, const Exit *exit)
+{
+    World *world = call->world;
+    act(world,
+        exit->direction == NO_DIRECTION ? "$actor leaves by the $text." : "$actor leaves $text.",
+        .actor = call->actor, .text = exit->name, .audience = TO_OTHERS);
+    const Exit *back = exit_back(call->store, call->room->template, exit);
+    const char *from =
+        back && back->direction != NO_DIRECTION ? directions[back->direction].from : NULL;
+    world_put(world, call->actor, room_object(exit->to));
+    act(world, from ? "$actor arrives $text." : "$actor arrives.", .actor = call->actor,
+        .text = from, .audience = TO_OTHERS);
+    look_around(call->game, call->actor);
+}
+
+static Outcome refuse_wrong_way(Call *call, Direction direction)
+{
+    if (direction != NO_DIRECTION)
+        call->on_refusal = (Event){EVENT_WRONG_WAY, call->actor,
+                                   .detail = value_new_text(directions[direction].short_name)};
+    return refuse(call, "You cannot go that way.");
+}
+
+Outcome move_through(Call *call, const Exit *exit)
+{
+    if (door_state(exit) > DOOR_OPEN)
+        return exit->hidden ? refuse_wrong_way(call, exit->direction)
+                            : refuse(call, "The %s is closed.", rendered(call, door_name(exit)));
+    if (posture_of(call->actor) != STANDING)
+        return refuse(call, "You cannot go anywhere until you stand up.");
+
+    Event leave = {EVENT_LEAVE, call->actor, .target = call->room,
+                   .detail = value_new_text(exit->name)};
+    Event enter = {EVENT_ENTER, call->actor, .target = room_object(exit->to)};
+    Outcome outcome = DONE;
+    if (world_allows(call->world, leave) && world_allows(call->world, enter) &&
+        (outcome = spend_stamina(call, exit)) == DONE) {
+        cross(call, exit);
+        world_happened(call->world, leave);
+        world_happened(call->world, enter);
+    }
+    value_release(leave.detail);
+    return outcome;
+}
+
+const Exit *move_find_named(Call *call, const char *phrase, bool abbreviated)
+{
+    const Ways *ways = room_ways(call->store, call->room->template);
+    const Exit *best = NULL;
+    Match best_match = NO_MATCH;
+    for (const Exit *exit = ways->exits; exit < ways->exits + ways->count; exit++) {
+        if (exit->direction != NO_DIRECTION)
+            continue;
+        if (text_equal(exit->name, phrase))
+            return exit;
+        Match match = abbreviated && exit_is_obvious(exit)
+                          ? match_words(phrase, value_member(exit->record, "keywords"), exit->name)
+                          : NO_MATCH;
+        if (match > best_match) {
+            best = exit;
+            best_match = match;
+        }
+    }
+    return best;
+}
+
+static Outcome walk(Call *call, Direction direction)
+{
+    const Exit *exit = room_exit(call->store, call->room->template, direction);
+    return exit ? move_through(call, exit) : refuse_wrong_way(call, direction);
+}
+
+static Outcome direction_run(Call *call)
+{
+    return walk(call, (Direction)call->command->variant);
+}
+
+static Outcome go_run(Call *call)
+{
+    Direction direction = direction_typed(call->args);
+    const Exit *exit = move_find_named(call, call->args, direction == NO_DIRECTION);
+    if (exit)
+        return move_through(call, exit);
+    return direction == NO_DIRECTION ? refuse_wrong_way(call, direction) : walk(call, direction);
+}
+
+#define DIRECTION_COMMAND(word, letters, direction)                                                \
+    {                                                                                              \
+        word, letters, .group = "Moving", .help = "Takes the exit that leads " word ".",           \
+                       .run = direction_run, .variant = (direction)                                \
+    }
+
+const Command move_commands[] = {
+    DIRECTION_COMMAND("north", "n", NORTH),
+    DIRECTION_COMMAND("east", "e", EAST),
+    DIRECTION_COMMAND("south", "s", SOUTH),
+    DIRECTION_COMMAND("west", "w", WEST),
+    DIRECTION_COMMAND("up", "u", UP),
+    DIRECTION_COMMAND("down", "d", DOWN),
+    DIRECTION_COMMAND("northeast", "ne", NORTHEAST),
+    DIRECTION_COMMAND("northwest", "nw", NORTHWEST),
+    DIRECTION_COMMAND("southeast", "se", SOUTHEAST),
+    DIRECTION_COMMAND("southwest", "sw", SOUTHWEST),
+    {"go", "enter", "EXIT", "Moving",
+     "Takes an exit, by its direction or its name. The exit's word alone does the same.\n"
+     "Example: go ladder",
+     go_run, .needs_args = true},
+    {0},
+};

@@ -1,0 +1,238 @@
+#include "find.h"
+
+#include <ctype.h>
+
+enum { WORD_SIZE = 128 };
+
+/* Only a phrase that has no other words is matched on these. */
+static bool is_filler(const char *word)
+{
+    return text_equal(word, "the") || text_equal(word, "a") || text_equal(word, "an") ||
+           text_equal(word, "of");
+}
+
+static bool is_word_byte(char byte)
+{
+    return isalnum((unsigned char)byte) || (unsigned char)byte >= 0x80;
+}
+
+static Match match_in_name(const char *word, const char *name)
+{
+    Match best = NO_MATCH;
+    size_t length = strlen(word), left = strlen(name);
+    for (const char *at = name; left >= length; at++, left--) {
+        if ((at > name && is_word_byte(at[-1])) || !text_begins(at, word))
+            continue;
+        if (!is_word_byte(at[length]))
+            return IN_NAME;
+        best = BEGINS_NAME;
+    }
+    return best;
+}
+
+static Match match_word(const char *word, Value keywords, const char *name)
+{
+    Match best = NO_MATCH;
+    for (size_t i = 0; i < value_count(keywords); i++) {
+        const char *keyword = value_as_text(value_at(keywords, i));
+        if (text_begins(keyword, word)) {
+            if (text_equal(keyword, word))
+                return IS_KEYWORD;
+            best = BEGINS_KEYWORD;
+        }
+    }
+    Match named = match_in_name(word, name);
+    if (named && value_count(keywords) == 0)
+        named++;
+    return named > best ? named : best;
+}
+
+/* "a" must not find everything whose name has an article. */
+static const char *without_article(const char *name)
+{
+    char word[8];
+    const char *rest = name;
+    return text_next_word(&rest, word, sizeof word) && *rest && is_filler(word) ? rest : name;
+}
+
+Match match_words(const char *phrase, Value keywords, const char *name_markup)
+{
+    Buf plain = {0};
+    if (strchr(name_markup, '<'))
+        markup_strip(&plain, name_markup);
+    const char *name = without_article(plain.data ? plain.data : name_markup);
+    Match worst = *phrase ? IS_KEYWORD : NO_MATCH;
+    char word[WORD_SIZE];
+    while (worst && text_next_word(&phrase, word, sizeof word)) {
+        Match match = *phrase && is_filler(word) ? worst : match_word(word, keywords, name);
+        worst = match < worst ? match : worst;
+    }
+    buf_free(&plain);
+    return worst;
+}
+
+Match match_object(const char *phrase, const Object *object)
+{
+    return match_words(phrase, object_get(object, F_KEYWORDS), object_text(object, F_NAME));
+}
+
+/* Takes a number and one of the marks from the front of a phrase, if words follow. Else 0. */
+static int64_t read_number(const char **phrase, const char *marks)
+{
+    char *end;
+    int64_t number = isdigit((unsigned char)**phrase) ? strtoll(*phrase, &end, 10) : 0;
+    if (number == 0 || !*end || !strchr(marks, *end) || !end[1])
+        return 0;
+    *phrase = end + 1;
+    return number;
+}
+
+int64_t read_ordinal(const char **phrase)
+{
+    return read_number(phrase, ".");
+}
+
+typedef struct {
+    Object *object;
+    Match match;
+} Candidate;
+
+typedef struct {
+    ARRAY(Candidate) list;
+    Match best;
+} Candidates;
+
+/* NULL words match everything. */
+static void gather(Candidates *found, const char *words, const Object *holder, bool items,
+                   bool only_containers, const Object *asker)
+{
+    contents_each (object, holder) {
+        if (is_item(object) != items || (only_containers && !is_container(object)))
+            continue;
+        Match match = words ? match_object(words, object) : IS_KEYWORD;
+        /* When Ana types "an", she means Anton before herself. */
+        if (object == asker && match == BEGINS_KEYWORD)
+            match = BEGINS_NAME;
+        if (match)
+            array_push(&found->list, (Candidate){object, match});
+        found->best = match > found->best ? match : found->best;
+    }
+}
+
+/* Where something has the whole word, what only begins with it does not count. */
+static bool counts(const Candidates *found, const Candidate *candidate)
+{
+    return candidate->match >= IN_NAME || found->best < IN_NAME;
+}
+
+static Object *choose(const Candidates *found, int64_t ordinal)
+{
+    array_each (candidate, &found->list) {
+        if (ordinal == 0
+                ? candidate->match == found->best
+                : counts(found, candidate) && (ordinal -= object_count(candidate->object)) <= 0)
+            return candidate->object;
+    }
+    return NULL;
+}
+
+Object *find_one(const Call *call, const char *phrase, unsigned among)
+{
+    if ((among & AMONG_PEOPLE) && (text_equal(phrase, "me") || text_equal(phrase, "self")))
+        return call->actor;
+    int64_t ordinal = read_ordinal(&phrase);
+    Candidates found = {0};
+    if (among & AMONG_PEOPLE)
+        gather(&found, phrase, call->room, false, false, call->actor);
+    if (among & AMONG_CARRIED)
+        gather(&found, phrase, call->actor, true, among & ONLY_CONTAINERS, NULL);
+    if (among & AMONG_FLOOR)
+        gather(&found, phrase, call->room, true, among & ONLY_CONTAINERS, NULL);
+    Object *chosen = choose(&found, ordinal);
+    array_free(&found.list);
+    return chosen;
+}
+
+bool phrase_is_all(const char *phrase)
+{
+    return text_equal(phrase, "all") || text_equal(phrase, "everything");
+}
+
+static void pick_several(Picks *picks, const Candidates *found, int64_t amount)
+{
+    int64_t left = picks->all ? INT64_MAX : amount;
+    array_each (candidate, &found->list) {
+        if (left > 0 && counts(found, candidate)) {
+            Pick pick = {candidate->object, min_int(left, object_count(candidate->object))};
+            array_push(&picks->list, pick);
+            left -= pick.count;
+        }
+    }
+    if (!picks->all && left > 0)
+        picks->list.count = 0;
+}
+
+Picks find_items(const char *phrase, const Object *holder)
+{
+    Picks picks = {.all = true};
+    int64_t ordinal = 0, amount = 0;
+    if (phrase_is_all(phrase)) {
+        phrase = NULL;
+    } else if (text_begins(phrase, "all.") || text_begins(phrase, "all ")) {
+        phrase += strlen("all.");
+    } else {
+        picks.all = false;
+        ordinal = read_ordinal(&phrase);
+        amount = ordinal ? 0 : read_number(&phrase, " *");
+    }
+    Candidates found = {0};
+    gather(&found, phrase, holder, true, false, NULL);
+    Object *one = picks.all || amount ? NULL : choose(&found, ordinal);
+    if (one)
+        array_push(&picks.list, (Pick){one, 1});
+    else
+        pick_several(&picks, &found, amount);
+    array_free(&found.list);
+    return picks;
+}
+
+static bool is_among(const char *word, const char *words)
+{
+    char other[WORD_SIZE];
+    while (text_next_word(&words, other, sizeof other))
+        if (text_equal(word, other))
+            return true;
+    return false;
+}
+
+static void cut(Halves *halves, const char *args, const char *end, const char *tail)
+{
+    while (end > args && end[-1] == ' ')
+        end--;
+    memcpy(halves->head, args, (size_t)(end - args));
+    halves->head[end - args] = '\0';
+    halves->tail = tail;
+}
+
+bool find_halves(const Call *call, const char *links, bool (*fits)(const Call *, const Halves *),
+                 Halves *halves)
+{
+    enum { MOST_WORDS_TRIED = 8 };
+    const char *args = call->args, *at = args, *start = args, *last = NULL;
+    char word[WORD_SIZE];
+    for (; text_next_word(&at, word, sizeof word); start = at) {
+        if (start > args && *at && is_among(word, links)) {
+            cut(halves, args, start, at);
+            return true;
+        }
+        last = start > args ? start : NULL;
+    }
+    at = args;
+    for (int i = 0; i < MOST_WORDS_TRIED && text_next_word(&at, word, sizeof word) && *at; i++) {
+        cut(halves, args, at, at);
+        if (fits(call, halves))
+            return true;
+    }
+    cut(halves, args, last ? last : args + strlen(args), last);
+    return false;
+}

@@ -1,0 +1,53 @@
+#ifndef LOAM_GAME_INTERNAL_H
+#define LOAM_GAME_INTERNAL_H
+
+#include "loam/base/colour.h"
+#include "loam/base/text.h"
+#include "loam/game/command.h"
+#include "loam/world/act.h"
+
+/* Room for any part of a typed line. */
+enum { PHRASE_SIZE = 1024 };
+
+/* Each family of commands, ending with one that has no name. */
+extern const Command move_commands[], look_commands[], item_commands[], talk_commands[],
+    door_commands[], self_commands[], info_commands[], option_commands[], staff_commands[];
+
+/* The command that a word means to this character, or NULL. */
+const CommandEntry *command_find(const Game *game, const Object *actor, const char *word,
+                                 bool abbreviated);
+bool command_is_open_to(const Command *command, const Object *actor);
+/* Appends "give ITEM PERSON". */
+void command_add_usage(Buf *out, const Command *command);
+
+/* Takes an exit of the actor's room. */
+Outcome move_through(Call *call, const Exit *exit);
+/* A named exit of the actor's room, by its whole name or else by words of it. */
+const Exit *move_find_named(Call *call, const char *phrase, bool abbreviated);
+
+/* Shows a character the room that it is in. */
+void look_around(Game *game, Object *reader);
+
+Posture posture_of(const Object *character);
+/* Whether fatigue passes it by. */
+bool is_spared(const Game *game, const Object *character);
+void character_on_pulse(void *game, Object *character);
+void character_on_leave(void *game, Object *character);
+
+/* A door of the actor's room. Among equals, one in the preferred state. */
+const Exit *door_find(const Call *call, const char *phrase, DoorState preferred);
+DoorState lid_state(const Object *container);
+/* An after-hook: a reset returns a lid to how the area has it. */
+HookResult lid_on_restock(void *game, const Event *action);
+
+static inline bool is_container(const Object *object)
+{
+    return object_int(object, F_CAPACITY) > 0;
+}
+
+static inline bool is_item(const Object *object)
+{
+    return object_is(object, &item_schema);
+}
+
+#endif
