@@ -1,0 +1,34 @@
+/* The command line. Only this module prints to the user and chooses an exit status. */
+#ifndef LOAM_CLI_H
+#define LOAM_CLI_H
+
+#include "loam/base/buf.h"
+
+#include <getopt.h>
+
+enum { EXIT_USAGE = 2 };
+
+typedef struct Subcommand {
+    const char *name, *usage, *help;
+    /* argv[0] is its name. Returns the exit status. */
+    int (*run)(const struct Subcommand *self, int argc, char **argv);
+} Subcommand;
+
+extern const Subcommand cli_run, cli_check, cli_import, cli_admin, cli_fold;
+
+/* The next option's `val`, with its value in optarg; or 0 when only plain words are left, from
+ * argv[optind] on. After a wrong option it says so, and returns '?'. */
+int cli_next_option(const Subcommand *self, int argc, char **argv, const struct option *options);
+/* For a subcommand whose only option is this one, which it needs. NULL after saying what is wrong.
+ */
+const char *cli_only_option(const Subcommand *self, int argc, char **argv, const char *name);
+/* Says what is wrong and how the subcommand is used, and returns EXIT_USAGE. */
+PRINTF_LIKE(2, 3) int cli_misused(const Subcommand *self, const char *format, ...);
+/* Prints the text on standard output, or as an error, frees it, and returns the exit status. */
+int cli_finish(bool succeeded, Buf *text);
+
+/* A folder that ships with the program, such as "lib" or "areas"; NULL if it is not to be found.
+ * The caller frees it. */
+char *cli_find_shipped(const char *name);
+
+#endif

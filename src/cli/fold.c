@@ -1,0 +1,25 @@
+#include "cli.h"
+
+#include "loam/persist.h"
+
+static int run(const Subcommand *self, int argc, char **argv)
+{
+    const char *data = cli_only_option(self, argc, argv, "data");
+    if (!data)
+        return EXIT_USAGE;
+    if (optind < argc)
+        return cli_misused(self, "\"%s\" is not expected", argv[optind]);
+    Buf text = {0};
+    int64_t commits;
+    bool folded = persist_fold(data, &commits, &text);
+    if (folded)
+        buf_format(&text, "%s/loam.db is up to date. Commits taken from the journal: %lld.", data,
+                   (long long)commits);
+    return cli_finish(folded, &text);
+}
+
+const Subcommand cli_fold = {
+    "fold", "--data DIR",
+    "Brings a stopped game's database up to date.\n"
+    "After a crash, run it before you read or edit DIR/loam.db. Starting the game does it too.",
+    run};

@@ -1,0 +1,138 @@
+#include "cli.h"
+
+#include "loam/base/text.h"
+#include "loam/base/version.h"
+
+#include <libgen.h>
+#include <signal.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static const Subcommand *const subcommands[] = {&cli_run, &cli_check, &cli_import, &cli_admin,
+                                                &cli_fold};
+
+static void print_error(const char *text)
+{
+    Buf clean = {0};
+    text_add_clean(&clean, text, strlen(text));
+    fprintf(stderr, "loam: %s\n", buf_text(&clean));
+    buf_free(&clean);
+}
+
+int cli_misused(const Subcommand *self, const char *format, ...)
+{
+    Buf text = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vformat(&text, format, args);
+    va_end(args);
+    print_error(text.data);
+    buf_free(&text);
+    fprintf(stderr, "usage: loam %s %s\n", self->name, self->usage);
+    return EXIT_USAGE;
+}
+
+int cli_next_option(const Subcommand *self, int argc, char **argv, const struct option *options)
+{
+    opterr = 0;
+    int option = getopt_long(argc, argv, ":", options, NULL);
+    if (option == ':')
+        cli_misused(self, "%s needs a value", argv[optind - 1]);
+    else if (option == '?' && strncmp(argv[optind - 1], "--", 2) == 0)
+        cli_misused(self, "%s is not an option of \"loam %s\"", argv[optind - 1], self->name);
+    else if (option == '?')
+        cli_misused(self, "options begin with two dashes");
+    return option == -1 ? 0 : option == ':' ? '?' : option;
+}
+
+const char *cli_only_option(const Subcommand *self, int argc, char **argv, const char *name)
+{
+    const struct option options[] = {{name, required_argument, .val = 'o'}, {0}};
+    const char *value = NULL;
+    for (int option; (option = cli_next_option(self, argc, argv, options)); value = optarg)
+        if (option == '?')
+            return NULL;
+    if (!value || !*value)
+        cli_misused(self, "--%s is needed", name);
+    return value && *value ? value : NULL;
+}
+
+int cli_finish(bool succeeded, Buf *text)
+{
+    if (!succeeded)
+        print_error(buf_text(text));
+    else if (text->length)
+        printf("%s%s", text->data, text->data[text->length - 1] == '\n' ? "" : "\n");
+    buf_free(text);
+    return succeeded && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+char *cli_find_shipped(const char *name)
+{
+    char *program = realpath("/proc/self/exe", NULL);
+    char *top = program ? dirname(dirname(program)) : ".";
+    /* lib/base tells our own tree from any other folder that has a lib. */
+    char *mark = mem_format("%s/lib/base", top);
+    char *path = access(mark, F_OK) == 0 ? mem_format("%s/%s", top, name) : NULL;
+    free(mark);
+    free(program);
+    return path;
+}
+
+static void print_subcommands(FILE *out)
+{
+    fputs("Loam is a MUD server.\n\n", out);
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+        fprintf(out, "  loam %-7s %.*s\n", subcommands[i]->name,
+                (int)strcspn(subcommands[i]->help, "\n"), subcommands[i]->help);
+    fputs("\n\"loam COMMAND --help\" tells more, and \"loam --version\" the version.\n", out);
+}
+
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static int run_subcommand(const Subcommand *subcommand, int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++) {
+        if (asks_for_help(argv[i])) {
+            printf("usage: loam %s %s\n\n%s\n", subcommand->name, subcommand->usage,
+                   subcommand->help);
+            return EXIT_SUCCESS;
+        }
+    }
+    /* A closed pipe or a file past its limit must fail the write, not end the process. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    if (sodium_init() < 0) {
+        print_error("libsodium cannot start");
+        return EXIT_FAILURE;
+    }
+    return subcommand->run(subcommand, argc, argv);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2 || asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0) {
+        print_subcommands(argc < 2 ? stderr : stdout);
+        return argc < 2 ? EXIT_USAGE : EXIT_SUCCESS;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("loam " LOAM_VERSION);
+        return EXIT_SUCCESS;
+    }
+    Suggestion suggestion = {.typed = argv[1]};
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        if (strcmp(argv[1], subcommands[i]->name) == 0)
+            return run_subcommand(subcommands[i], argc - 1, argv + 1);
+        suggestion_offer(&suggestion, subcommands[i]->name);
+    }
+    Buf text = {0};
+    buf_format(&text, "there is no command \"%s\".", argv[1]);
+    suggestion_add(&text, &suggestion);
+    buf_add(&text, " \"loam --help\" lists them.");
+    cli_finish(false, &text);
+    return EXIT_USAGE;
+}

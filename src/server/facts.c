@@ -1,0 +1,63 @@
+/* Facts about the game, for `loam check` and for MSSP crawlers. */
+#include "internal.h"
+
+#include "loam/base/version.h"
+
+#include <stdio.h>
+
+static int64_t count_defined(const Kind *kind)
+{
+    int64_t count = 0;
+    array_each (template, &kind->templates)
+        count += !(*template)->missing && strcmp(template_key(*template), BASE_AREA) != 0;
+    return count;
+}
+
+WorldSize server_measure_world(const Game *game)
+{
+    const World *world = game->world;
+    WorldSize size = {
+        .areas = count_defined(world->areas),
+        .rooms = count_defined(world->rooms),
+        .mobs = count_defined(game->mobs),
+        .items = count_defined(game->items),
+        .spawns = count_defined(world->spawns),
+    };
+    array_each (room, &world->rooms->templates)
+        size.exits += (int64_t)value_count(template_get(*room, F_EXITS));
+    return size;
+}
+
+void server_list_facts(const Server *server, Buf *out,
+                       void (*add)(Buf *out, const char *name, const char *value))
+{
+    const Settings *settings = server->settings;
+    const struct {
+        const char *name, *text;
+        int64_t number;
+    } facts[] = {
+        {"NAME", .text = settings->game.name},
+        {"PLAYERS", .number = server->game->character->instance_count},
+        {"UPTIME", .number = server->started_unix},
+        {"CODEBASE", .text = "Loam " LOAM_VERSION},
+        {"CONTACT", .text = settings->game.contact},
+        {"WEBSITE", .text = settings->game.website},
+        {"PORT", .number = server->port},
+        {"AREAS", .number = server->size.areas},
+        {"ROOMS", .number = server->size.rooms},
+        {"MOBILES", .number = server->size.mobs},
+        {"OBJECTS", .number = server->size.items},
+        {"ANSI", .number = 1},
+        {"UTF-8", .number = 1},
+        {"XTERM 256 COLORS", .number = 1},
+        {"XTERM TRUE COLORS", .number = 1},
+        {"GMCP", .number = 1},
+        {"MCCP", .number = settings->net.compress},
+    };
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        char number[24];
+        snprintf(number, sizeof number, "%lld", (long long)facts[i].number);
+        if (!facts[i].text || *facts[i].text)
+            add(out, facts[i].name, facts[i].text ? facts[i].text : number);
+    }
+}

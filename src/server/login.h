@@ -1,0 +1,58 @@
+/* Logging in, and changing a password. login.c asks the questions; entry.c does the slow work
+ * that follows them, while the connection's further input waits. */
+#ifndef LOAM_SERVER_LOGIN_H
+#define LOAM_SERVER_LOGIN_H
+
+#include "account.h"
+#include "password.h"
+
+typedef enum {
+    ASK_NAME,
+    ASK_PASSWORD,
+    ASK_IF_NEW,
+    ASK_OLD_PASSWORD,
+    ASK_NEW_PASSWORD,
+    ASK_NEW_PASSWORD_AGAIN,
+    WORKING
+} Question;
+
+struct Login {
+    Question question;
+    Question after_wrong; /* What a wrong password leads back to. */
+    int wrong_count;
+    char name[NAME_SIZE];
+    char *tried, *chosen; /* The password to check, and the one to set. */
+    Millis deadline;
+
+    /* While WORKING. */
+    void (*resume)(Session *session); /* Called at resume_at, if set. */
+    Millis resume_at;
+    uint64_t awaited; /* The fetch whose record it wants. */
+    int ticks_waited;
+    bool guess_counts_for_account;
+    PasswordJob *job;
+    Value checked_hash;
+};
+
+/* Sends the banner, and asks for a name. */
+void login_greet(Session *session);
+/* Begins a login if there is none. Input is hidden while the question is for a password. */
+void login_ask(Session *session, Question question);
+/* The prompt for its question. NULL while it is WORKING. */
+const char *login_prompt(const Session *session);
+void login_line(Session *session, const char *line);
+/* Ends it, however far it has come. A playing session gets its prompt back. */
+void login_end(Session *session);
+/* Says why, and goes back to the name, or to the game. */
+void login_fail(Session *session, const char *reason);
+/* Each tick: resumes what has waited, and ends what has taken too long. */
+void logins_tick(Server *server);
+
+/* Each takes its name and passwords from the login. */
+void entry_connect(Session *session);
+void entry_create(Session *session);
+void entry_change_password(Session *session);
+/* Loads another character of the session's account, and plays it. Commits nothing itself. */
+void entry_play(Session *session, ObjectId character);
+
+#endif

@@ -1,0 +1,132 @@
+/* Text and prompts on their way to a session. A command's answer ends with a prompt at once;
+ * whatever else arrives in a turn shares one prompt at its end. */
+#include "login.h"
+
+#include "loam/base/log.h"
+
+Style session_style(const Session *session)
+{
+    Terminal terminal = *conn_terminal(session->conn);
+    terminal.screen_reader |= session->screen_reader;
+    return view_style(&terminal, session->character);
+}
+
+void session_owe_prompt(Session *session)
+{
+    if (session->owes_prompt)
+        return;
+    session->owes_prompt = true;
+    session->prompt_index = session->server->owing_prompts.count;
+    array_push(&session->server->owing_prompts, session);
+}
+
+void session_hide_input(Session *session, bool hidden)
+{
+    /* Showing it again ends the line, which the hidden Enter did not. */
+    if (session->input_hidden && !hidden)
+        session->at_prompt = false;
+    session->input_hidden = hidden;
+    conn_hide_input(session->conn, hidden);
+}
+
+void session_begin_answer(Session *session)
+{
+    /* Their Enter moved the cursor, unless it was hidden or was typed before the prompt showed. */
+    if (!session->input_hidden && session->prompt_turn != session->server->turn)
+        session->at_prompt = false;
+    session_owe_prompt(session);
+}
+
+static Buf *begin_on_new_line(Session *session)
+{
+    Buf *out = &session->server->text;
+    buf_clear(out);
+    if (session->at_prompt)
+        buf_add(out, "\r\n");
+    session->at_prompt = false;
+    return out;
+}
+
+static void write_text(Session *session, const char *text, size_t length)
+{
+    Buf *out = begin_on_new_line(session);
+    view_add_text(out, text, length, session_style(session));
+    conn_write(session->conn, out->data, out->length);
+    session->has_output = true;
+    session_owe_prompt(session);
+}
+
+void session_say(Session *session, const char *format, ...)
+{
+    Buf line = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vformat(&line, format, args);
+    va_end(args);
+    buf_add_char(&line, '\n');
+    write_text(session, line.data, line.length);
+    buf_free(&line);
+}
+
+/* A screen reader would read the same numbers out after every line. */
+static void drop_if_repeated(Session *session, Buf *out, size_t start)
+{
+    const char *prompt = out->data + start;
+    if (strcmp(prompt, session->spoken_prompt) == 0)
+        buf_set_length(out, start);
+    else if (out->length - start < sizeof session->spoken_prompt)
+        memcpy(session->spoken_prompt, prompt, out->length - start + 1);
+}
+
+void session_send_prompt(Session *session)
+{
+    Server *server = session->server;
+    if (!session->owes_prompt)
+        return;
+    session->owes_prompt = false;
+    server->owing_prompts.items[session->prompt_index] = NULL;
+    if (session->login ? !login_prompt(session) : !session->character)
+        return;
+
+    Style style = session_style(session);
+    Buf *out = begin_on_new_line(session);
+    if (session->has_output && !style.screen_reader)
+        buf_add(out, "\r\n");
+    size_t start = out->length;
+    if (session->login) {
+        buf_add(out, login_prompt(session));
+    } else {
+        view_add_prompt(out, session->character, style);
+        if (style.screen_reader)
+            drop_if_repeated(session, out, start);
+    }
+    conn_write(session->conn, out->data, out->length);
+    conn_mark_prompt(session->conn);
+    session->at_prompt = out->length > start;
+    session->has_output = false;
+    session->prompt_turn = server->turn;
+}
+
+void sessions_send_prompts(Server *server)
+{
+    array_each (session, &server->owing_prompts)
+        if (*session)
+            session_send_prompt(*session);
+    server->owing_prompts.count = 0;
+}
+
+void sessions_on_commit(void *server, const ChangeSet *changes)
+{
+    (void)server;
+    array_each (message, &changes->messages)
+        if (message->reader->observer)
+            write_text(message->reader->observer, changes->words.data + message->offset,
+                       message->length);
+    array_each (change, &changes->changes) {
+        if (!(change->what & CHANGE_UNLOADED) || !change->old_holder)
+            continue;
+        log_info("%s left the game", object_text(change->object, F_NAME));
+        if (change->object->observer)
+            session_close(change->object->observer);
+    }
+}

@@ -1,0 +1,44 @@
+#include "loam/view.h"
+
+#include "loam/game/fields.h"
+
+enum { UNKNOWN_WIDTH = 80 };
+
+Style view_style(const Terminal *terminal, const Object *character)
+{
+    Style style = {terminal->width ? terminal->width : UNKNOWN_WIDTH, terminal->colour,
+                   terminal->screen_reader};
+    /* Only a character's own fields are its choices, and most have made none. */
+    const Slots none = {0}, *choices = character ? &character->fields : &none;
+    const Slot *choice;
+    if ((choice = slots_find(choices, F_SCREEN_READER)))
+        style.screen_reader = value_as_bool(choice->value);
+    style.width = (int)max_int(style.width, NARROWEST_WIDTH);
+    if (style.screen_reader)
+        style = (Style){0, COLOUR_NONE, true};
+    if ((choice = slots_find(choices, F_WIDTH)))
+        style.width = (int)value_as_int(choice->value);
+    if ((choice = slots_find(choices, F_COLOUR))) {
+        int chosen = choice_index(colour_choices, value_as_text(choice->value));
+        style.colour = chosen > 0 ? (ColourDepth)(chosen - 1) : style.colour;
+    }
+    return style;
+}
+
+void view_add_prompt(Buf *out, const Object *character, Style style)
+{
+    static const struct {
+        FieldId field;
+        const char *after, *spoken;
+    } parts[] = {
+        {F_VITALITY, "hp ", " vitality, "},
+        {F_ESSENCE, "ep ", " essence, "},
+        {F_STAMINA, "sp> ", " stamina. "},
+    };
+    if (!style.screen_reader)
+        buf_add_char(out, '<');
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        buf_add_int(out, object_int(character, parts[i].field));
+        buf_add(out, style.screen_reader ? parts[i].spoken : parts[i].after);
+    }
+}

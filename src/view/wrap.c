@@ -1,0 +1,76 @@
+#include "loam/view.h"
+
+#include "loam/base/text.h"
+
+enum { ESCAPE = '\033' };
+
+/* Where the row that begins at `at` ends: after its last whole word, or within a word that is
+ * wider than a row. */
+static const char *row_end(const char *at, const char *end, int width)
+{
+    if (width == 0 || end - at <= width)
+        return end;
+    const char *space = NULL;
+    bool worded = false; /* Indentation is no place to break. */
+    for (int column = 0; at < end;) {
+        size_t length = 1;
+        if (*at == ESCAPE) {
+            const char *last = memchr(at, 'm', (size_t)(end - at));
+            at = last ? last + 1 : end;
+            continue;
+        }
+        if (*at == ' ') {
+            space = worded ? at : NULL;
+            column++;
+        } else if ((unsigned char)*at < 0x80) {
+            worded = true;
+            column++;
+        } else {
+            int32_t character;
+            length = text_decode(at, (size_t)(end - at), &character);
+            worded = true;
+            column += text_character_width(character);
+        }
+        if (column > width)
+            return space ? space : at;
+        at += length;
+    }
+    return end;
+}
+
+static void add_coloured(Buf *out, const char *at, const char *end, ColourDepth depth)
+{
+    for (const char *sgr; (sgr = memchr(at, ESCAPE, (size_t)(end - at)));) {
+        buf_add_bytes(out, at, (size_t)(sgr - at));
+        at = sgr + colour_convert(out, sgr, (size_t)(end - sgr), depth);
+    }
+    buf_add_bytes(out, at, (size_t)(end - at));
+}
+
+static void add_line(Buf *out, const char *at, const char *end, Style style)
+{
+    bool whole = at < end && *at == *NO_WRAP;
+    for (at += whole;;) {
+        const char *cut = row_end(at, end, whole ? 0 : style.width), *last = cut;
+        while (cut < end && last > at && last[-1] == ' ')
+            last--;
+        add_coloured(out, at, last, style.colour);
+        for (at = cut; at < end && *at == ' ';)
+            at++;
+        if (at == end)
+            return;
+        buf_add(out, "\r\n");
+    }
+}
+
+void view_add_text(Buf *out, const char *text, size_t length, Style style)
+{
+    for (const char *end = text + length; text < end;) {
+        const char *newline = memchr(text, '\n', (size_t)(end - text));
+        add_line(out, text, newline ? newline : end, style);
+        if (!newline)
+            return;
+        buf_add(out, "\r\n");
+        text = newline + 1;
+    }
+}
