@@ -3,9 +3,9 @@
 
 #include <inttypes.h>
 
-/* Comparisons for all suggestions together: thousands of broken references must not each search a
- * huge area. */
-enum { SUGGESTION_BUDGET = 300000 };
+/* Pairs of characters to compare, for all suggestions together: thousands of broken references must
+ * not each search a huge area. */
+enum { SUGGESTION_BUDGET = 40000000 };
 
 static const char *id_of(const Template *template)
 {
@@ -40,6 +40,12 @@ typedef struct {
     int64_t budget;
 } Search;
 
+static bool may_compare(Search *search, const char *typed)
+{
+    int64_t length = max_int(8, (int64_t)strlen(typed));
+    return (search->budget -= length * length) > 0;
+}
+
 static const Template *find_in(Search *search, const Kind *kind, const Template *area,
                                const char *id)
 {
@@ -55,14 +61,14 @@ static const Template *likely_meant(Search *search, const Kind *kind, const Temp
 {
     Suggestion suggestion = {.typed = id};
     array_each (member, &area->members) {
-        if (search->budget-- <= 0)
+        if (!may_compare(search, id))
             return NULL;
         if ((*member)->kind == kind)
             suggestion_offer(&suggestion, id_of(*member));
     }
     const Template *meant = suggestion.best ? find_in(search, kind, area, suggestion.best) : NULL;
     array_each (other, &search->loader->areas->templates) {
-        if (meant || search->budget-- <= 0)
+        if (meant || !may_compare(search, id))
             break;
         meant = find_in(search, kind, *other, id);
     }
@@ -73,7 +79,7 @@ static void explain_unknown_area(Search *search, const char *area_id, Buf *out)
 {
     Suggestion suggestion = {.typed = area_id};
     array_each (area, &search->loader->areas->templates) {
-        if (search->budget-- <= 0)
+        if (!may_compare(search, area_id))
             break;
         if (!(*area)->missing)
             suggestion_offer(&suggestion, template_key(*area));

@@ -5,7 +5,6 @@
 
 #include <stdio.h>
 
-#define BOM "\xef\xbb\xbf"
 #define BLANKS " \t\r\n"
 
 /* The offset just after the last byte before `end` that is not blank. */
@@ -123,7 +122,7 @@ json_t *area_parse_file(const char *path, Buf *id, Buf *error)
     Buf file = {0};
     json_t *json = NULL;
     if (file_read(path, LARGEST_FILE, &file, error)) {
-        size_t skipped = strncmp(buf_text(&file), BOM, strlen(BOM)) == 0 ? strlen(BOM) : 0;
+        size_t skipped = text_bom_length(buf_text(&file));
         const char *text = buf_text(&file) + skipped;
         json_error_t fault;
         json = json_loadb(text, file.length - skipped, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY,

@@ -61,13 +61,19 @@ bool file_create(const char *path, const void *bytes, size_t length, Buf *error)
     if (fd < 0)
         return fail_with_errno(error, path);
     bool written = file_write_at(fd, bytes, length, 0) || fail_with_errno(error, path);
-    return (close(fd) == 0 || !written || fail_with_errno(error, path)) && written;
+    if (close(fd) < 0 && written)
+        written = fail_with_errno(error, path);
+    if (!written)
+        unlink(path);
+    return written;
 }
 
 bool folder_make(const char *path, mode_t mode, Buf *error)
 {
     char *prefix = mem_copy_text(path);
-    for (char *slash = prefix; *slash && (slash = strchr(slash + 1, '/')) && slash[1];) {
+    for (char *slash = prefix; *slash && (slash = strchr(slash + 1, '/'));) {
+        if (!slash[strspn(slash, "/")])
+            break;
         *slash = '\0';
         mkdir(prefix, 0777); /* A failure here shows in the last step. */
         *slash = '/';
@@ -93,15 +99,18 @@ bool folder_list(const char *path, const char *suffix, FileNames *names, Buf *er
     if (!folder)
         return fail_with_errno(error, path);
     size_t suffix_length = strlen(suffix);
-    for (struct dirent *entry; (entry = readdir(folder));) {
+    for (struct dirent *entry; errno = 0, (entry = readdir(folder));) {
         size_t length = strlen(entry->d_name);
         if (entry->d_name[0] != '.' && length >= suffix_length &&
             strcasecmp(entry->d_name + length - suffix_length, suffix) == 0)
             array_push(names, mem_copy_text(entry->d_name));
     }
+    bool listed = errno == 0 || fail_with_errno(error, path);
     closedir(folder);
     array_sort(names, compare_names);
-    return true;
+    if (!listed)
+        file_names_free(names);
+    return listed;
 }
 
 void file_names_free(FileNames *names)

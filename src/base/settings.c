@@ -4,6 +4,7 @@
 #include "loam/base/log.h"
 #include "loam/base/text.h"
 
+#include <ctype.h>
 #include <ini.h>
 #include <inttypes.h>
 
@@ -225,25 +226,58 @@ typedef struct {
     int line;
 } Reading;
 
+static char *take_line(char **rest)
+{
+    char *end = *rest ? strpbrk(*rest, "\r\n") : NULL;
+    bool ends_in_two = end && strncmp(end, "\r\n", 2) == 0;
+    char *line = strsep(rest, "\r\n");
+    if (ends_in_two)
+        ++*rest;
+    return line;
+}
+
+/* Its length without a comment or blanks at the end. inih would cut a quoted value short. */
+static size_t bare_length(const char *line)
+{
+    if (strchr("#;", *line))
+        return 0;
+    const char *value = line + strcspn(line, "=:#;");
+    value += *value == '=' || *value == ':' ? 1 + strspn(value + 1, " \t") : 0;
+    const char *closing = *value == '"' ? strchr(value + 1, '"') : NULL;
+    const char *end = closing ? closing : line + 1;
+    while (*end && !(strchr("#;", *end) && isblank((unsigned char)end[-1])))
+        end++;
+    while (isblank((unsigned char)end[-1]))
+        end--;
+    return (size_t)(end - line);
+}
+
+/* inih would name only the first line that is neither, and ignore what follows a section. */
+static bool is_section_or_entry(const char *line, size_t length)
+{
+    return *line == '[' ? strcspn(line, "]") == length - 1 : strcspn(line, "=:") < length;
+}
+
 /* inih gives its handler no line number, so the lines are counted as it asks for them. They lose
  * their indentation, which inih would take for a continued value. */
 static char *next_line(char *line, int size, void *context)
 {
     Reading *reading = context;
-    const char *text = strsep(&reading->rest, "\n");
+    const char *text = take_line(&reading->rest);
     if (!text)
         return NULL;
     reading->line++;
     text += strspn(text, " \t");
-    size_t length = strlen(text);
-    if (length >= (size_t)size) {
-        if (*text != '#' && *text != ';')
-            faults_error(reading->faults, "%s:%d: a line may have at most %d bytes.", reading->path,
-                         reading->line, size - 1);
-        length = 0;
-    }
-    memcpy(line, text, length);
-    line[length] = '\0';
+    size_t length = bare_length(text);
+    *line = '\0';
+    if (length >= (size_t)size)
+        faults_error(reading->faults, "%s:%d: a line may have at most %d bytes.", reading->path,
+                     reading->line, size - 1);
+    else if (length > 0 && !is_section_or_entry(text, length))
+        faults_error(reading->faults, "%s:%d: expected `[section]` or `key = value`.",
+                     reading->path, reading->line);
+    else
+        strncat(line, text, length);
     return line;
 }
 
@@ -267,18 +301,17 @@ bool settings_read(Settings *settings, const char *path, Faults *faults)
 {
     size_t errors_before = faults->errors.count;
     Buf text = {0}, error = {0};
+    buf_reserve(&text, 0);
     if (!file_read(path, LARGEST_FILE, &text, &error)) {
         faults_error(faults, "%s", error.data);
     } else if (strlen(buf_text(&text)) != text.length) {
         faults_error(faults, "%s:1: this is not UTF-8 text. Save it as UTF-8.", path);
     } else {
-        Reading reading = {settings, faults, path, text.data, 0};
+        Reading reading = {settings, faults, path, text.data + text_bom_length(text.data), 0};
         /* Debian's inih takes these as variables. */
-        ini_inline_comment_prefixes = ";#";
+        ini_allow_inline_comments = false;
         ini_max_line = 4096;
-        int line = ini_parse_stream(next_line, &reading, take_entry, &reading);
-        if (line)
-            faults_error(faults, "%s:%d: expected `[section]` or `key = value`.", path, line);
+        ini_parse_stream(next_line, &reading, take_entry, &reading);
     }
     buf_free(&text);
     buf_free(&error);

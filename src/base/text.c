@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <utf8proc.h>
 
-enum { REPLACEMENT = 0xfffd, ESCAPE = 0x1b, LONGEST_SUGGESTED = 40 };
+enum { REPLACEMENT = 0xfffd, ESCAPE = 0x1b, LONGEST_SUGGESTED = 64 };
 
 size_t text_decode(const char *bytes, size_t length, int32_t *character)
 {
@@ -17,6 +17,12 @@ size_t text_decode(const char *bytes, size_t length, int32_t *character)
         return (size_t)used;
     *character = REPLACEMENT;
     return 1;
+}
+
+size_t text_bom_length(const char *text)
+{
+    static const char bom[] = "\xef\xbb\xbf";
+    return strncmp(text, bom, strlen(bom)) == 0 ? strlen(bom) : 0;
 }
 
 int text_character_width(int32_t character)
@@ -171,12 +177,13 @@ bool text_to_int(const char *text, int64_t *number)
     return end != text && !*end && !errno;
 }
 
+/* Returns how many there are, or -1 if there are too many. */
 static int lower_characters(const char *text, int32_t characters[LONGEST_SUGGESTED])
 {
     int count = 0;
     while (*text && count < LONGEST_SUGGESTED)
         characters[count++] = next_lower(&text);
-    return count;
+    return *text ? -1 : count;
 }
 
 /* Insertions, deletions, changes and swaps of neighbours. */
@@ -204,7 +211,7 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate)
     int typed_count = lower_characters(suggestion->typed, typed);
     int meant_count = lower_characters(candidate, meant);
     int allowed = typed_count < 3 ? 0 : typed_count < 5 ? 1 : 2;
-    if (abs(typed_count - meant_count) > allowed)
+    if (typed_count < 0 || meant_count < 0 || abs(typed_count - meant_count) > allowed)
         return;
     int distance = edit_distance(typed, typed_count, meant, meant_count);
     if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {

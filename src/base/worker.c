@@ -112,9 +112,10 @@ static void *work(void *argument)
         }
         pthread_mutex_unlock(&worker->lock);
         job->run(job);
-        post(worker->mailbox, job);
+        /* Under one lock, so that a job is never both delivered and in the backlog, nor neither. */
         pthread_mutex_lock(&worker->lock);
         worker->backlog--;
+        post(worker->mailbox, job);
         pthread_cond_broadcast(&worker->changed);
     }
     pthread_mutex_unlock(&worker->lock);

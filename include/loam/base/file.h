@@ -10,7 +10,7 @@ typedef ARRAY(char *) FileNames;
 
 /* Appends a regular file to `out`. One larger than `limit` bytes is refused unread. */
 bool file_read(const char *path, size_t limit, Buf *out, Buf *error);
-/* Makes a file that must not exist yet. */
+/* Makes a file that must not exist yet. A failure leaves no part of it. */
 bool file_create(const char *path, const void *bytes, size_t length, Buf *error);
 /* Writes all the bytes at an offset. On failure errno says why. */
 bool file_write_at(int fd, const void *bytes, size_t length, off_t offset);

@@ -6,6 +6,8 @@
 
 /* Reads one character and returns its length in bytes. A byte that is not UTF-8 gives U+FFFD. */
 size_t text_decode(const char *bytes, size_t length, int32_t *character);
+/* The length of the byte order mark that a file begins with, or 0. */
+size_t text_bom_length(const char *text);
 /* Columns on a terminal: 0, 1 or 2. */
 int text_character_width(int32_t character);
 
