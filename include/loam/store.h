@@ -83,8 +83,8 @@ void store_set_text(Store *store, Object *object, FieldId field, const char *tex
 /* Parts `count` from a stack, as a new object in the same holder. Returns the stack itself if
  * that is all of it. */
 Object *store_split(Store *store, Object *stack, int64_t count);
-/* Joins it to a neighbour that differs in nothing but count, timers and position, if there is
- * one. The later of two timers holds. Returns the stack that it is now part of. */
+/* Joins it to a neighbour that differs in nothing but count, position and when its timers are due,
+ * if there is one. The later of two timers holds. Returns the stack that it is now part of. */
 Object *store_merge(Store *store, Object *stack);
 
 /* ---- Storage. Only persist loads. ---- */

@@ -3,7 +3,8 @@
 
 static void set_count(Store *store, Object *stack, int64_t count)
 {
-    store_set(store, stack, F_COUNT, count == 1 ? NULL_VALUE : value_int(count));
+    int64_t usual = max_int(1, template_int(stack->template, F_COUNT));
+    store_set(store, stack, F_COUNT, count == usual ? NULL_VALUE : value_int(count));
 }
 
 Object *store_split(Store *store, Object *stack, int64_t count)

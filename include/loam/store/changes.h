@@ -7,7 +7,7 @@
 enum {
     CHANGE_CREATED = 1 << 0,   /* All its fields are new; they are not listed. */
     CHANGE_DESTROYED = 1 << 1, /* Each thing that was inside it has a change of its own. */
-    CHANGE_MOVED = 1 << 2,     /* Its holder or its position differs. */
+    CHANGE_MOVED = 1 << 2,     /* It was moved, if only back to where it was. */
     CHANGE_LOADED = 1 << 3,    /* It came from storage. Listed fields changed after that. */
     CHANGE_UNLOADED = 1 << 4,  /* It went back, with its contents, which it still holds. */
 };
