@@ -34,7 +34,8 @@ bool persist_load(Persist *persist, Store *store, Buf *error);
 
 /* Copies the database into a new folder under DATA/backups, usable as --data, and names it. */
 bool persist_backup(Persist *persist, Buf *path, Buf *error);
-/* Whether an admin has changed a row since a server last ran on this data. */
+/* Whether an admin has changed a row since a server last ran on this data. Later boots say so too,
+ * until a checkpoint after the first persist_flush: so commit what follows from it before that. */
 bool persist_was_edited(const Persist *persist);
 /* The sum of a whole-number column over all the records of a kind. */
 int64_t persist_total(Persist *persist, const char *kind, const char *column);
@@ -44,8 +45,8 @@ int64_t persist_total(Persist *persist, const char *kind, const char *column);
  * when replies may leave. Otherwise it returns why not, and a later call tries again. */
 const char *persist_flush(Persist *persist, Millis now);
 
-/* Checkpoints all that is committed by now. `done` is called from the mailbox, with NULL or with
- * why it failed. */
+/* Checkpoints all that is committed by now, starting at the next persist_flush. `done` is called
+ * from the mailbox (or by persist_close), with NULL or with why it failed. */
 typedef void CheckpointDone(void *context, const char *failure);
 void persist_checkpoint(Persist *persist, CheckpointDone *done, void *context);
 
@@ -82,7 +83,8 @@ typedef struct SavedRecord SavedRecord;
 typedef void FetchDone(void *context, const SavedRecord *record);
 void persist_fetch(Persist *persist, ObjectId id, FetchDone *done, void *context);
 /* In a transaction: loads the record and its contents, in no holder, unless it is in the store
- * already. Returns it either way. store_unload puts it away again. */
+ * already. Returns it either way. store_unload puts it away again. It must not have been unloaded
+ * in this same transaction, nor destroyed since the fetch was delivered. */
 Object *persist_restore(Persist *persist, const SavedRecord *record);
 
 #endif

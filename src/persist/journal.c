@@ -270,7 +270,8 @@ static bool write_frames(Journal *journal)
     if (!file_write_at(journal->fd, journal->frames.data + journal->written, length,
                        journal->offset))
         return false;
-    if (!journal->is_copy && journal->written == (journal->sync.running ? journal->sync.bytes : 0))
+    if (journal->sync.running ? journal->written == journal->sync.bytes
+                              : journal->written == 0 && !journal->is_copy)
         journal->oldest_write = journal->now;
     journal->offset += (off_t)length;
     journal->bytes += (int64_t)length;

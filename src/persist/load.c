@@ -39,13 +39,13 @@ static void resume(Sql *sql, Store *store, StoreState saved)
 typedef struct {
     ObjectId id, holder;
     size_t walk; /* The first walk up the holders that passed it, from 1. */
-} Stray;
+} Holder;
 
-static void note_strays(Persist *persist, Loader *loader)
+static void note_orphans(Persist *persist, Loader *loader)
 {
     const Names *names = &persist->records.names;
-    ARRAY(Stray) strays = {0};
-    /* One that holds nothing is in no cycle, and most objects hold nothing. */
+    ARRAY(Holder) holders = {0};
+    /* Only holders: one that holds nothing is in no cycle. */
     sqlite3_stmt *query = sql_statement(
         persist->sql, "SELECT h.holder, t.id, t.holder, h.first, h.count FROM (SELECT holder, "
                       "min(id) AS first, count(*) AS count FROM objects WHERE holder IS NOT NULL "
@@ -53,7 +53,7 @@ static void note_strays(Persist *persist, Loader *loader)
     while (sql_next(persist->sql, query)) {
         ObjectId id = (ObjectId)sqlite3_column_int64(query, 0);
         if (sqlite3_column_type(query, 1) != SQLITE_NULL)
-            array_push(&strays, (Stray){id, .holder = (ObjectId)sqlite3_column_int64(query, 2)});
+            array_push(&holders, (Holder){id, .holder = (ObjectId)sqlite3_column_int64(query, 2)});
         else if (!names_table(names, id))
             oddities_note(&loader->oddities, ODD_HOLDER,
                           "objects %s: its holder %s does not exist, so it is not loaded (%s in "
@@ -61,20 +61,20 @@ static void note_strays(Persist *persist, Loader *loader)
                           sql_text(query, 3), sql_text(query, 0), sql_text(query, 4));
     }
     Map by_id = {0};
-    array_each (stray, &strays)
-        map_put_id(&by_id, stray->id, stray);
+    array_each (holder, &holders)
+        map_put_id(&by_id, holder->id, holder);
     size_t walk = 0;
-    array_each (start, &strays) {
-        Stray *stray = start;
-        for (walk++; stray && !stray->walk; stray = map_get_id(&by_id, stray->holder))
-            stray->walk = walk;
-        if (stray && stray->walk == walk)
+    array_each (start, &holders) {
+        Holder *holder = start;
+        for (walk++; holder && !holder->walk; holder = map_get_id(&by_id, holder->holder))
+            holder->walk = walk;
+        if (holder && holder->walk == walk)
             oddities_note(&loader->oddities, ODD_CYCLE,
                           "objects %" PRIu64 ": it is inside itself, so it is not loaded",
-                          stray->id);
+                          holder->id);
     }
     map_free(&by_id);
-    array_free(&strays);
+    array_free(&holders);
 }
 
 static void note_ownerless(Persist *persist, const Table *table, Oddities *oddities)
@@ -113,7 +113,7 @@ bool load_world(Persist *persist, Store *store, Buf *error)
     store_begin(store);
     rows_read_within(persist->sql, 0, load_row, &loader);
     if (persist->edited)
-        note_strays(persist, &loader);
+        note_orphans(persist, &loader);
     tables_each (table) {
         if (!table->owner)
             continue;

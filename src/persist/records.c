@@ -199,7 +199,7 @@ static void fetch_done(Job *job)
     if (!names_table(&persist->records.names, fetch->id)) {
         failure = "there is no such record";
     } else if (!is_in_memory(persist, fetch->id)) {
-        if (!fetch->table || fetch->epoch != persist->records.epoch) {
+        if (fetch->epoch != persist->records.epoch) {
             fetch_forget_read(fetch);
             fetch_submit(fetch);
             return;

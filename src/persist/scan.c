@@ -71,19 +71,26 @@ static bool has_zeroed_sector(const Segment *segment, size_t from, size_t to)
     return false;
 }
 
-/* Whether a power cut explains the gap between `gap` and the frame `later`. The end of a sealed
- * segment that never reached the disk is a hole too, though it has left no zeros. */
+/* The end of a segment that never reached the disk is a hole too, though it has left no zeros. */
+static bool ends_in_hole(Spot from)
+{
+    const Buf *bytes = &from.segment->bytes;
+    return frame_is_cut_short(buf_text(bytes) + from.offset, bytes->length - from.offset) ||
+           has_zeroed_sector(from.segment, from.offset, bytes->length);
+}
+
+/* Whether a power cut explains the gap between `gap` and the frame `later`. */
 static bool is_hole(const Scan *scan, Spot gap, int64_t missing, const FoundFrame *later)
 {
     for (const FoundFrame *found = later; found < scan->frames.items + scan->frames.count; found++)
         if (found->frame.synced >= missing)
             return false;
-    for (; gap.segment < later->segment; gap = (Spot){gap.segment + 1, 0}) {
-        const Buf *bytes = &gap.segment->bytes;
-        if (frame_is_cut_short(buf_text(bytes) + gap.offset, bytes->length - gap.offset) ||
-            has_zeroed_sector(gap.segment, gap.offset, bytes->length))
+    /* A copy of the frames of a failed sync, which was itself cut off. */
+    if (gap.segment > later->segment)
+        return ends_in_hole(gap);
+    for (; gap.segment < later->segment; gap = (Spot){gap.segment + 1, 0})
+        if (ends_in_hole(gap))
             return true;
-    }
     return has_zeroed_sector(gap.segment, gap.offset, later->offset);
 }
 
@@ -113,8 +120,6 @@ static bool choose_frames(Scan *scan, int64_t folded, Faults *notes, Buf *error)
     array_sort(&scan->frames, compare_frames);
     const Segment *first = scan->segments.items;
     Spot gap = {first, first && first->sound_end ? SEGMENT_HEADER_SIZE : 0};
-    if (first && first->bytes.length >= SECTOR && has_zeroed_sector(first, 0, SECTOR))
-        gap.offset = 0;
     int64_t next = folded + 1;
     size_t kept = 0;
     bool sound = true;

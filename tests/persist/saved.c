@@ -1,7 +1,6 @@
 #include "saved.h"
 
 #include "loam/base/file.h"
-#include "loam/base/log.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -72,7 +71,7 @@ static Game *game_new(const char *folder, Buf *error)
     return game;
 }
 
-static void game_free(Game *game)
+void game_free(Game *game)
 {
     store_free(game->store);
     mailbox_free(game->mailbox);
@@ -82,7 +81,6 @@ static void game_free(Game *game)
 
 Game *game_open(const char *folder)
 {
-    log_set_level(LOG_WARNING);
     Buf error = {0};
     Game *game = game_new(folder, &error);
     ck_assert_msg(game->persist && persist_load(game->persist, game->store, &error), "%s",
@@ -369,7 +367,6 @@ const char *take_log(void)
     static FILE *stream;
     if (!stream)
         stderr = stream = open_memstream(&logged, &length);
-    log_set_level(LOG_INFO);
     flockfile(stream);
     fflush(stream);
     const char *text = test_format("%s", logged + taken);

@@ -25,6 +25,8 @@ const char *game_refusal(const char *folder);
 void game_close(Game *game);
 /* Closes it, and returns why that failed. */
 const char *game_close_failing(Game *game);
+/* After persist_close. */
+void game_free(Game *game);
 Game *game_reopen(Game *game);
 /* What a kill would leave now, in a new folder. No checkpoint may be running. */
 const char *game_crash_copy(Game *game);
