@@ -119,11 +119,13 @@ static bool choose_frames(Scan *scan, int64_t folded, Faults *notes, Buf *error)
 {
     array_sort(&scan->frames, compare_frames);
     const Segment *first = scan->segments.items;
-    Spot gap = {first, first && first->sound_end ? SEGMENT_HEADER_SIZE : 0};
+    scan->last_sequence = folded;
+    if (!first)
+        return true;
+    Spot gap = {first, first->sound_end ? SEGMENT_HEADER_SIZE : 0};
     int64_t next = folded + 1;
     size_t kept = 0;
     bool sound = true;
-    scan->last_sequence = folded;
     array_each (found, &scan->frames)
         scan->last_sequence = max_int(scan->last_sequence, found->frame.sequence);
     array_each (found, &scan->frames) {

@@ -10,8 +10,8 @@
 
 typedef struct {
     const char *name;
-    bool is_text;         /* Otherwise a whole number. */
     const char *fallback; /* In SQL: what it holds when the field is not set. NULL is NULL. */
+    bool is_text;         /* Otherwise a whole number. */
     bool secret;          /* Its values reach no log. */
 } Column;
 
