@@ -6,9 +6,7 @@
 
 enum {
     /* Actions, which hooks hear of before and after. */
-    EVENT_LEAVE = WORLD_EVENTS_END, /* `target` is the room left; `detail` the exit's name. */
-    EVENT_ENTER,                    /* `target` is the room entered. */
-    EVENT_GET,                      /* `target` is what held `thing`. */
+    EVENT_GET = RULES_EVENTS_END, /* `target` is what held `thing`. */
     EVENT_DROP,
     EVENT_PUT,
     EVENT_GIVE,

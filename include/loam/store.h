@@ -8,6 +8,7 @@
 
 typedef struct Store Store;
 
+/* A tick's length, unless store_set_tick_rate says otherwise. */
 enum { TICK_MILLIS = 100 };
 
 Store *store_new(uint64_t seed);
@@ -87,6 +88,25 @@ Object *store_split(Store *store, Object *stack, int64_t count);
  * if there is one. The later of two timers holds. Returns the stack that it is now part of. */
 Object *store_merge(Store *store, Object *stack);
 
+/* ---- Tiles. Objects on them are indexed by cells of 16 by 16, records apart from the rest. ----
+ */
+
+enum { CELL_SIZE = 16 };
+
+/* {x, y}, for F_AT. */
+Value store_new_tile(Store *store, int32_t x, int32_t y);
+/* Reads a record that has whole numbers x and y. */
+bool value_as_tile(Value value, int32_t *x, int32_t *y);
+
+enum { NEAR_RECORDS = 1, NEAR_OTHERS = 2, NEAR_ALL = 3 };
+
+/* Appends the objects of a holder within `reach` tiles of a tile, across and down, in no lasting
+ * order. `which` is one of the above. */
+void store_find_near(const Store *store, const Object *holder, int32_t x, int32_t y, int64_t reach,
+                     unsigned which, Objects *found);
+/* The first object of the cell that holds a tile; the rest follow by next_in_cell. */
+Object *store_cell(const Store *store, const Object *holder, int32_t x, int32_t y, bool records);
+
 /* ---- Storage. Only persist loads. ---- */
 
 /* Brings back a saved object, last in its holder, taking the values. NULL if the id is in use. */
@@ -96,7 +116,7 @@ Object *store_load(Store *store, ObjectId id, Template *template, Object *holder
 void store_unload(Store *store, Object *record);
 
 StoreState store_state(const Store *store);
-/* Outside a transaction, before anything is loaded. */
+/* Outside a transaction. */
 void store_resume(Store *store, StoreState state);
 
 /* ---- Events, messages and chance. Nobody hears of any unless the transaction commits. ---- */
@@ -118,7 +138,15 @@ void store_on_timer(Store *store, FieldId timer, TimerHandler *handler, void *co
 /* Starts it, or starts it again. It is due one tick from now at the soonest. */
 void store_start_timer(Store *store, Object *object, FieldId timer, Millis delay);
 
+/* Ticks a second. Set it before any timer starts. */
+void store_set_tick_rate(Store *store, int rate);
+int store_tick_rate(const Store *store);
+/* How many ticks a duration takes, rounded up, and at least one. */
+int64_t store_ticks_in(const Store *store, Millis duration);
+
 int64_t store_tick(const Store *store);
+/* Game time: the ticks so far, as a duration. */
+Millis store_now(const Store *store);
 /* Both outside a transaction. */
 void store_advance(Store *store);
 /* Runs the timer that has been due longest. False if none is due. */

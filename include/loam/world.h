@@ -5,6 +5,7 @@
 
 #include "loam/base/settings.h"
 #include "loam/room.h"
+#include "loam/room/tiles.h"
 
 enum {
     /* Areas */
@@ -17,6 +18,7 @@ enum {
     F_ITEM,
     F_MOB,
     F_IN,
+    F_NIGHT_COUNT,
     F_RESPAWN,
     F_LIMIT,
     F_CONTENTS,
@@ -24,7 +26,26 @@ enum {
     /* The ledger */
     F_MADE,
     F_SPENT,
+    /* Quests */
+    F_GOAL,
+    F_REWARD,
     /* People and things */
+    F_ACCOUNT,
+    F_LEVEL,
+    F_GOLD,
+    F_SINGLE,
+    F_FACING,
+    F_STEP_MICROS,
+    F_STEP_ENDS,
+    F_DESTINATION,
+    F_TRAVEL_AT,
+    F_EXPIRE_AT,
+    F_RECENT_USES,
+    F_EARLIER_USES,
+    F_PARTY,
+    F_PARTY_MEMBERS,
+    F_INVITED,
+    F_OFFERS,
     F_PLACE,
     F_STACKS,
     F_SLOT,
@@ -35,10 +56,44 @@ enum {
 
 enum {
     EVENT_RESTOCK = 1, /* A reset has refilled `thing`. */
+    EVENT_MADE,        /* `thing` is new, and in its place. */
+    /* A step between rooms, which hooks hear of before and after. */
+    EVENT_LEAVE, /* `target` is the room left; `detail` the exit's name. */
+    EVENT_ENTER, /* `target` is the room entered. */
+    EVENT_MOVED, /* `actor` is in another room, however it came there. Only after-hooks hear it. */
+    EVENT_NEWS,  /* See news.h. */
     WORLD_EVENTS_END
 };
 
-extern const Schema area_schema, spawn_schema, ledger_schema;
+extern const Schema area_schema, spawn_schema, ledger_schema, map_schema, quest_schema;
+
+/* Rows for each kind that can move, and for each kind that players play. */
+// clang-format off
+#define MOVER_FIELDS                                                                               \
+    {F_AT, "at", FIELD_ANY, FIELD_STATE, .help = "Its tile."},                                     \
+    {F_FACING, "facing", FIELD_WORD, FIELD_STATE, "\"south\"", .help = "The way it last stepped."},\
+    {F_STEP_MICROS, "step_micros", FIELD_INT, FIELD_STATE, "250000", .min = 1, .max = INT64_MAX / 4,\
+     .help = "How long a step takes."},                                                            \
+    {F_STEP_ENDS, "step_ends", FIELD_ANY, FIELD_STATE | FIELD_UNSAVED,                             \
+     .help = "The microsecond at which its last step ends."},                                      \
+    {F_DESTINATION, "destination", FIELD_ANY, FIELD_STATE, .help = "Where it is travelling."},     \
+    {F_TRAVEL_AT, "travel_at", FIELD_TIMER, FIELD_STATE, .help = "Its next step of the way."},     \
+    {F_EXPIRE_AT, "expire_at", FIELD_TIMER, FIELD_STATE, .help = "When it goes by itself."}
+
+#define PLAYER_FIELDS                                                                              \
+    {F_NAME, "name", FIELD_TEXT, .help = "What it is saved and found by."},                        \
+    {F_ACCOUNT, "account", FIELD_INT, .min = 1, .max = INT64_MAX, .help = "Its account's id."},    \
+    {F_GOLD, "gold", FIELD_INT, .fallback = "0", .max = INT64_MAX, .help = "Its money."},          \
+    {F_PLACE, "place", FIELD_TEXT, .help = "Its room, as `goto` takes it."},                       \
+    {F_TAG, "tag", FIELD_TEXT, FIELD_UNSAVED, .help = "Finds it while it is in the game."},        \
+    {F_RECENT_USES, "recent_uses", FIELD_ANY, FIELD_UNSAVED, .help = "For short limits."},         \
+    {F_EARLIER_USES, "earlier_uses", FIELD_ANY, .help = "For limits of a minute or more."},        \
+    {F_PARTY, "party", FIELD_TEXT, FIELD_UNSAVED, "\"\"", .help = "Its party's id."},              \
+    {F_PARTY_MEMBERS, "party_members", FIELD_ANY, FIELD_UNSAVED, .help = "Their ids."},            \
+    {F_INVITED, "invited", FIELD_ANY, FIELD_UNSAVED, .help = "Whom it has invited."},              \
+    {F_OFFERS, "offers", FIELD_ANY, FIELD_UNSAVED, .help = "What it offers in trade, by partner."}
+// clang-format on
+
 /* Where on a body a thing can be, then NULL. */
 extern const char *const slot_names[];
 
@@ -58,11 +113,31 @@ typedef struct {
 } HookEntry;
 
 typedef struct {
+    char *name;
+    FieldId field;
+} Currency;
+
+typedef struct Chat Chat;
+
+/* A world of areas has the text game's kinds. A rule world has its own, under the same names:
+ * "mob" for its entities, "item", and "character" for its players'. */
+typedef struct {
     Store *store;
     const Settings *settings;
-    Kind *areas, *rooms, *spawns;
+    Kind *areas, *rooms, *spawns, *quests;
     Template *ledger;
     Template *start; /* Known after world_boot. */
+    Object *map;     /* Holds all that is on `tiles`. Known after world_boot. */
+
+    /* Set by whoever reads the world, before world_boot. */
+    TileMap *tiles;               /* Owned. A rule world has one, and a world of areas none. */
+    const char *player_label;     /* Borrowed. What a player's id begins with: "hero". */
+    Millis day;                   /* 0 for a world that has no clock. */
+    double night;                 /* The part of a day that is night. */
+    int64_t party_size;           /* 0 for a world that has no parties. */
+    Chat *chat;                   /* See chat.h. */
+    ARRAY(Currency *) currencies; /* See ledger.h. */
+
     ARRAY(HookEntry) hooks[2];
     Buf words; /* Scratch space for a message. */
 } World;
@@ -94,6 +169,45 @@ bool world_allows(World *world, Event action);
 /* Emits it and runs the after-hooks, which may move or remove anything but a player. */
 void world_happened(World *world, Event action);
 
+/* ---- Names ---- */
+
+/* The field that rules mean by a name. A world's own are saved as "var_NAME", so that they can
+ * never clash with the engine's; only "gold" is the same in all worlds. */
+FieldId world_variable(Store *store, const char *name);
+
+/* The id by which rules and clients know it: "hero:ana", "rat-17", or for a template that is
+ * F_SINGLE its bare id. */
+void world_add_label(Buf *out, const World *world, const Object *object);
+Value world_new_label(World *world, const Object *object);
+/* NULL if nothing in the game has that id. */
+Object *world_labelled(const World *world, const char *label);
+/* A template's id, without its area. */
+const char *template_id(const Template *template);
+
+/* ---- Players ---- */
+
+/* Makes it findable by its F_NAME. On a map, it also comes back to its tile, if it has one. */
+void world_admit(World *world, Object *player);
+/* Ends its party, invitations and trades. Call it before the player is unloaded or destroyed. */
+void world_dismiss(World *world, Object *player);
+/* In the game, by its whole name in any letter case; or NULL. */
+Object *world_player_named(const World *world, const char *name);
+/* One of the players in the game. The rest follow by next_instance, in no lasting order. */
+Object *world_first_player(const World *world);
+
+/* Counts a use of something named, unless the player has had `rate.count` of them within the last
+ * period. Returns 0, or how long until it may. */
+Millis world_use(World *world, Object *player, const char *name, Rate rate);
+
+/* ---- The day ---- */
+
+/* From 0 to below 1. Always 0 with no clock. */
+double world_daytime(const World *world);
+bool world_is_night(const World *world);
+/* Outside a transaction, after each store_advance: runs the timers that are due, and lets spawns
+ * follow dusk and dawn. */
+void world_tick(World *world);
+
 /* ---- Places ---- */
 
 static inline bool is_player(const Object *object)
@@ -113,13 +227,15 @@ Template *world_find_room(const World *world, const char *name, const Template *
 /* Moves a person or a creature. A player's saved place follows. */
 void world_put(World *world, Object *mover, Object *room);
 
-/* Makes things in a holder, as one stack if they stack. Returns the last made. */
+/* Makes things in a holder, as one stack if they stack, and tells the hooks of each. Returns the
+ * last made, which a hook may have moved or removed. */
 Object *world_make(World *world, Template *template, int64_t count, Object *holder);
 /* Moves `count` of a stack, or the thing. It stops standing for its spawn, decays if it now lies
  * in a room, and joins a stack like it. Returns what it is now part of; or NULL, with nothing
  * changed, if it would be inside itself. */
 Object *world_transfer(World *world, Object *thing, int64_t count, Object *holder);
-/* Destroys it with its contents, and has its spawn bring another. */
+/* Destroys it with its contents, and has its spawn bring another. The ledger counts what it held
+ * as spent. */
 void world_remove(World *world, Object *thing);
 
 #endif

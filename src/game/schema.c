@@ -71,6 +71,7 @@ static const FieldSpec mob_fields[] = {
     {F_GENDER, "gender", FIELD_WORD, .fallback = "\"neuter\"", .choices = genders,
      .help = "Whether it is called it, he or she."},
     TAG_FIELD,
+    MOVER_FIELDS,
 };
 
 const Schema mob_schema = {"mob", SCHEMA_FIELDS(mob_fields), .section = "mobs"};
@@ -90,11 +91,9 @@ const Schema help_schema = {"help", SCHEMA_FIELDS(help_fields), .section = "help
     }
 
 static const FieldSpec character_fields[] = {
-    {F_NAME, "name", FIELD_WORD, .help = "What everyone calls the character."},
-    {F_ACCOUNT, "account", FIELD_INT, .min = 1, .max = INT64_MAX, .help = "Its account's id."},
+    PLAYER_FIELDS,
+    MOVER_FIELDS,
     {F_LEVEL, "level", FIELD_INT, .fallback = "1", .max = 1000, .help = "How able it is."},
-    {F_GOLD, "gold", FIELD_INT, .fallback = "0", .max = INT64_MAX, .help = "Its money."},
-    {F_PLACE, "place", FIELD_TEXT, .help = "Its room, as `goto` takes it."},
     {F_PRETITLE, "pretitle", FIELD_TEXT, .help = "A title before the name."},
     {F_LAST_NAME, "last_name", FIELD_TEXT, .help = "A surname."},
     {F_TRUE_NAME, "true_name", FIELD_TEXT, .help = "The name it was born with."},
@@ -122,7 +121,6 @@ static const FieldSpec character_fields[] = {
      .help = "Where to wrap, in place of the client's width."},
     {F_SCREEN_READER, "screen_reader", FIELD_BOOL,
      .help = "Whether a screen reader is in use, in place of what the client says."},
-    {F_TAG, "tag", FIELD_TEXT, FIELD_UNSAVED, .help = "Finds it by name while it is in the game."},
     {F_RANK, "rank", FIELD_INT, FIELD_UNSAVED, .max = ROLE_ADMIN, .help = "Its account's Role."},
     {F_EXEMPT, "exempt", FIELD_BOOL, FIELD_UNSAVED, .help = "Its address is free of talk limits."},
     {F_REPLY_TO, "reply_to", FIELD_WORD, FIELD_UNSAVED, .help = "Who last told it something."},

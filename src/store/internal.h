@@ -60,6 +60,9 @@ struct Store {
     Map field_by_name;
     Map objects; /* By id. */
     Map tagged;  /* From a tag to the first object that has it. */
+    Map cells;   /* From a cell's key to the first object in it. */
+    Value tile_keys[2];
+    int tick_rate;
     ARRAY(Template *) cached;
 
     bool open;
@@ -78,6 +81,10 @@ struct Store {
 Value slots_exchange(Slots *slots, FieldId field, Value value);
 void slots_fill(Slots *slots, const Slot *fields, size_t count);
 void slots_free(Slots *slots);
+
+/* Called around every change of an object's holder or F_AT. */
+void cell_enter(Store *store, Object *object);
+void cell_leave(Store *store, Object *object);
 
 void object_undo(Store *store, const Undo *undo);
 void object_free(Object *object);

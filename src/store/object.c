@@ -23,6 +23,17 @@ Object *object_walk(const Object *object, const Object *root)
     return object == root ? NULL : object->next;
 }
 
+static int compare_ids(const void *a, const void *b)
+{
+    ObjectId left = (*(Object *const *)a)->id, right = (*(Object *const *)b)->id;
+    return (left > right) - (left < right);
+}
+
+void objects_sort(Objects *objects)
+{
+    array_sort(objects, compare_ids);
+}
+
 void object_free(Object *object)
 {
     slots_free(&object->fields);
@@ -46,7 +57,8 @@ Object *store_tagged(const Store *store, const char *tag)
 
 /* ---- The lists that an object is in ---- */
 
-static void enter_holder(Object *object, Object *holder, Object *previous, int64_t position)
+static void enter_holder(Store *store, Object *object, Object *holder, Object *previous,
+                         int64_t position)
 {
     object->holder = holder;
     object->position = position;
@@ -56,16 +68,19 @@ static void enter_holder(Object *object, Object *holder, Object *previous, int64
     object->next = previous ? previous->next : holder->first;
     *(previous ? &previous->next : &holder->first) = object;
     *(object->next ? &object->next->previous : &holder->last) = object;
+    cell_enter(store, object);
 }
 
-static void enter_holder_last(Object *object, Object *holder)
+static void enter_holder_last(Store *store, Object *object, Object *holder)
 {
     Object *last = holder ? holder->last : NULL;
-    enter_holder(object, holder, last, last ? last->position + (last->position < INT64_MAX) : 0);
+    enter_holder(store, object, holder, last,
+                 last ? last->position + (last->position < INT64_MAX) : 0);
 }
 
-static void leave_holder(Object *object)
+static void leave_holder(Store *store, Object *object)
 {
+    cell_leave(store, object);
     if (object->holder) {
         *(object->previous ? &object->previous->next : &object->holder->first) = object->next;
         *(object->next ? &object->next->previous : &object->holder->last) = object->previous;
@@ -119,6 +134,7 @@ static void enter_store(Store *store, Object *object)
     template->instance_count++;
     map_put_id(&store->objects, object->id, object);
     enter_tagged(store, object);
+    cell_enter(store, object);
 }
 
 static void leave_store(Store *store, Object *object, ObjectLife life)
@@ -133,6 +149,7 @@ static void leave_store(Store *store, Object *object, ObjectLife life)
     template->instance_count--;
     map_remove_id(&store->objects, object->id);
     leave_tagged(store, object);
+    cell_leave(store, object);
 }
 
 /* ---- Changes ---- */
@@ -150,7 +167,7 @@ Object *store_create(Store *store, Template *template, Object *holder)
 {
     assert(!holder || holder->life == OBJECT_LIVE);
     Object *object = new_object(store, store->state.next_id++, template, UNDO_CREATE);
-    enter_holder_last(object, holder);
+    enter_holder_last(store, object, holder);
     enter_store(store, object);
     return object;
 }
@@ -166,7 +183,7 @@ Object *store_load(Store *store, ObjectId id, Template *template, Object *holder
     }
     Object *object = new_object(store, id, template, UNDO_LOAD);
     object->fields = slots;
-    enter_holder(object, holder, holder ? holder->last : NULL, position);
+    enter_holder(store, object, holder, holder ? holder->last : NULL, position);
     enter_store(store, object);
     return object;
 }
@@ -176,7 +193,7 @@ static void leave_place(Store *store, Object *object, UndoKind how)
     assert(store->open && object->life == OBJECT_LIVE);
     array_push(&store->undo, (Undo){how, .object = object,
                                     .place = {object->holder, object->previous, object->position}});
-    leave_holder(object);
+    leave_holder(store, object);
 }
 
 void store_destroy(Store *store, Object *object)
@@ -202,7 +219,7 @@ bool store_move(Store *store, Object *object, Object *holder)
     if (object_within(holder, object))
         return false;
     leave_place(store, object, UNDO_MOVE);
-    enter_holder_last(object, holder);
+    enter_holder_last(store, object, holder);
     return true;
 }
 
@@ -213,6 +230,10 @@ static Value exchange(Store *store, Object *object, FieldId field, Value value)
     Value before = slots_exchange(&object->fields, field, value);
     if (field == F_TAG)
         enter_tagged(store, object);
+    if (field == F_AT) {
+        cell_leave(store, object);
+        cell_enter(store, object);
+    }
     return before;
 }
 
@@ -245,13 +266,13 @@ void object_undo(Store *store, const Undo *undo)
         value_release(exchange(store, object, undo->field, undo->before));
         return;
     }
-    leave_holder(object);
+    leave_holder(store, object);
     if (undo->kind == UNDO_CREATE || undo->kind == UNDO_LOAD) {
         leave_store(store, object, OBJECT_DESTROYED);
         array_push(&store->removed, object);
         return;
     }
-    enter_holder(object, undo->place.holder, undo->place.previous, undo->place.position);
+    enter_holder(store, object, undo->place.holder, undo->place.previous, undo->place.position);
     if (undo->kind != UNDO_MOVE)
         for (Object *part = object; part; part = object_walk(part, object))
             enter_store(store, part);

@@ -69,6 +69,8 @@ static bool suits(const FieldSpec *field, Value value)
         return value.type == VALUE_LIST;
     case FIELD_MAP:
         return value.type == VALUE_RECORD;
+    case FIELD_ANY:
+        return true;
     }
     return false;
 }
@@ -99,6 +101,9 @@ void field_describe(const FieldSpec *field, Buf *out)
     case FIELD_DURATION:
         buf_add(out, "\"never\" or a duration such as \"30s\", \"5m\" or \"1h\", of at least ");
         duration_add(out, field->min);
+        break;
+    case FIELD_ANY:
+        buf_add(out, "any value");
         break;
     case FIELD_TIMER:
         buf_add(out, "the number of a tick");

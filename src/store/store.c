@@ -13,6 +13,9 @@ Store *store_new(uint64_t seed)
 {
     Store *store = mem_new(sizeof *store);
     store->state = (StoreState){.next_id = 1, .random = seed};
+    store->tick_rate = SECOND / TICK_MILLIS;
+    store->tile_keys[0] = value_new_text("x");
+    store->tile_keys[1] = value_new_text("y");
     while (store->fields.count < CONSTANT_FIELDS_END)
         array_push(&store->fields, NULL);
     return store;
@@ -58,6 +61,9 @@ void store_free(Store *store)
     }
     map_free(&store->objects);
     map_free(&store->tagged);
+    map_free(&store->cells);
+    value_release(store->tile_keys[0]);
+    value_release(store->tile_keys[1]);
     map_free(&store->field_by_name);
     array_free(&store->kinds);
     array_free(&store->fields);
@@ -136,7 +142,7 @@ StoreState store_state(const Store *store)
 
 void store_resume(Store *store, StoreState state)
 {
-    assert(!store->open && store->objects.count == 0);
+    assert(!store->open);
     store->state = state;
 }
 

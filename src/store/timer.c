@@ -75,8 +75,27 @@ void store_on_timer(Store *store, FieldId timer, TimerHandler *handler, void *co
 
 void store_start_timer(Store *store, Object *object, FieldId timer, Millis delay)
 {
-    int64_t ticks = max_int(1, (delay + TICK_MILLIS - 1) / TICK_MILLIS);
-    store_set_int(store, object, timer, store->state.tick + ticks);
+    store_set_int(store, object, timer, store->state.tick + store_ticks_in(store, delay));
+}
+
+void store_set_tick_rate(Store *store, int rate)
+{
+    store->tick_rate = rate;
+}
+
+int store_tick_rate(const Store *store)
+{
+    return store->tick_rate;
+}
+
+int64_t store_ticks_in(const Store *store, Millis duration)
+{
+    return max_int(1, (duration * store->tick_rate + SECOND - 1) / SECOND);
+}
+
+Millis store_now(const Store *store)
+{
+    return store->state.tick * SECOND / store->tick_rate;
 }
 
 int64_t store_tick(const Store *store)

@@ -118,6 +118,7 @@ void value_add_json(Buf *out, Value value)
 {
     switch (value.type) {
     case VALUE_NULL:
+    case VALUE_OBJECT:
         buf_add(out, "null");
         break;
     case VALUE_BOOL:

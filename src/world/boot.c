@@ -99,7 +99,7 @@ static void boot_area(World *world, Template *template)
     /* Each area gets a phase of its own, so that they do not all reset in one tick. */
     if (period == 0)
         store_set(store, area, F_RESET_AT, NULL_VALUE);
-    else if (!due || due - store_tick(store) > period / TICK_MILLIS + 1)
+    else if (!due || due - store_tick(store) > store_ticks_in(store, period))
         store_start_timer(store, area, F_RESET_AT, store_random(store, period * 3 / 4, period));
 }
 

@@ -101,7 +101,7 @@ static void start_waiting(World *world, Object *vacancy)
     int64_t ticks_left = object_int(vacancy, F_RESPAWN_AT) - store_tick(world->store);
     if (respawn == 0)
         store_set(world->store, vacancy, F_RESPAWN_AT, NULL_VALUE);
-    else if (!object_int(vacancy, F_RESPAWN_AT) || ticks_left > respawn / TICK_MILLIS + 1)
+    else if (!object_int(vacancy, F_RESPAWN_AT) || ticks_left > store_ticks_in(world->store, respawn))
         store_start_timer(world->store, vacancy, F_RESPAWN_AT, respawn);
 }
 
@@ -135,22 +135,13 @@ static void fill(World *world, Template *spawn, int64_t wanted)
     }
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    ObjectId left = (*(Object *const *)a)->id, right = (*(Object *const *)b)->id;
-    return (left > right) - (left < right);
-}
-
-typedef ARRAY(Object *) Objects;
-
-/* Oldest first: the store's own lists have no lasting order, and a replay needs one. */
 static Objects members_of(const World *world, const Template *spawn)
 {
     Objects members = {0};
     for (Object *member = store_tagged(world->store, template_key(spawn)); member;
          member = member->next_tagged)
         array_push(&members, member);
-    array_sort(&members, compare_ids);
+    objects_sort(&members);
     return members;
 }
 
@@ -159,7 +150,7 @@ static Objects vacancies_of(const Template *spawn)
     Objects vacancies = {0};
     for (Object *vacancy = spawn->first_instance; vacancy; vacancy = vacancy->next_instance)
         array_push(&vacancies, vacancy);
-    array_sort(&vacancies, compare_ids);
+    objects_sort(&vacancies);
     return vacancies;
 }
 

@@ -2,22 +2,19 @@
 #ifndef LOAM_GAME_FIELDS_H
 #define LOAM_GAME_FIELDS_H
 
-#include "loam/world.h"
+#include "loam/rules/fields.h"
 
 enum {
     /* Items and mobs */
-    F_KEYWORDS = WORLD_FIELDS_END,
+    F_KEYWORDS = RULES_FIELDS_END,
     F_PRESENCE,
     F_FIXED,
     F_WEIGHT,
     F_CAPACITY,
     F_LID,
     F_LID_KEY,
-    F_LEVEL,
     F_GENDER,
     /* Characters */
-    F_ACCOUNT,
-    F_GOLD,
     F_PRETITLE,
     F_LAST_NAME,
     F_TRUE_NAME,

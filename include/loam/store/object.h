@@ -58,10 +58,18 @@ struct Object {
     int64_t position; /* Rises along its holder's contents, so that their order can be saved. */
     Object *previous_instance, *next_instance;
     Object *previous_tagged, *next_tagged;
-    void *observer; /* The server's: whoever hears this object's messages. */
-    ObjectLife life;
+    Object *previous_in_cell, *next_in_cell;
+    int32_t x, y;    /* Its F_AT, while it is `on_tile`. */
+    void *observer;  /* The server's: whoever hears this object's messages. */
+    uint8_t life;    /* An ObjectLife. */
+    bool on_tile;    /* It has both a holder and an F_AT. */
     uint32_t change; /* The store's, during a commit. */
 };
+
+typedef ARRAY(Object *) Objects;
+
+/* Oldest first. The store's own lists have no lasting order, and a replay needs one. */
+void objects_sort(Objects *objects);
 
 /* In the order they arrived. The loop must not move or remove them. */
 // NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be bracketed

@@ -12,6 +12,7 @@ typedef uint32_t FieldId;
 enum {
     F_TAG = 1, /* A key by which store_tagged finds the object. */
     F_COUNT,   /* How many alike things the object stands for. */
+    F_AT,      /* Its tile within its holder, as {x, y}. The store keeps an index of these. */
     F_NAME,
     F_DESCRIPTION,
     STORE_FIELDS_END,
@@ -34,6 +35,7 @@ typedef enum {
     FIELD_LIST,      /* A list of records that follow `members`. */
     FIELD_MAP,       /* From names, kept in lower case, to records that follow `members`. */
     FIELD_TIMER,     /* The tick at which it is due. See store_on_timer. */
+    FIELD_ANY,       /* Any value. For state alone. */
 } FieldType;
 
 enum {

@@ -13,6 +13,7 @@ typedef enum {
     VALUE_BOOL,
     VALUE_INT,
     VALUE_REAL,
+    VALUE_OBJECT, /* Only for rules while they run. It is never stored, emitted or written. */
     VALUE_TEXT,
     VALUE_LIST,
     VALUE_RECORD
@@ -27,6 +28,7 @@ typedef struct {
     union {
         int64_t integer; /* A bool is 0 or 1. */
         double real;
+        struct Object *object;
         Text *text;
         List *list; /* A record is a list of key, value, key, value, in the order written. */
     };
@@ -57,6 +59,11 @@ static inline Value value_int(int64_t integer)
 static inline Value value_real(double real)
 {
     return (Value){VALUE_REAL, .real = real};
+}
+
+static inline Value value_object(struct Object *object)
+{
+    return object ? (Value){VALUE_OBJECT, .object = object} : NULL_VALUE;
 }
 
 Value value_new_bytes(const char *bytes, size_t length);

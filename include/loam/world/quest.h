@@ -1,0 +1,39 @@
+/* Quests. Each is a template of quest_schema, with F_NAME (its title), F_LEVEL, and F_GOAL and
+ * F_REWARD as they are written: "kill:Rat:2", and "gold:20, xp:50, item:sword". The quest that a
+ * player is on is its variable `quest`: {name, done}. */
+#ifndef LOAM_WORLD_QUEST_H
+#define LOAM_WORLD_QUEST_H
+
+#include "loam/world/ledger.h"
+
+enum { QUEST_WORD_SIZE = 132 };
+
+typedef struct {
+    bool brings; /* Otherwise it kills. */
+    char what[QUEST_WORD_SIZE];
+    int64_t count;
+} Goal;
+
+/* One of `good` and `field` is set. */
+typedef struct {
+    Good good;
+    char field[QUEST_WORD_SIZE];
+    int64_t amount;
+} RewardPart;
+
+typedef ARRAY(RewardPart) Reward;
+
+/* For a checker: false, with the cause. Currencies and items must be known by then. */
+bool quest_read_goal(const char *text, Goal *goal, Buf *error);
+bool quest_read_reward(const World *world, const char *text, const Template *near, Reward *reward,
+                       Buf *error);
+
+/* By its id or `area:id`; a bare id is looked for near, then in any area. NULL if there is none. */
+Template *quest_named(const World *world, const char *name, const Template *near);
+/* The one that it is on, or NULL. */
+Template *quest_of(const World *world, const Object *player);
+bool quest_is_done(const World *world, const Object *player);
+/* Gives the reward, and takes what was to be brought. Roll back after a refusal. */
+bool quest_reward(World *world, Object *player, Template *quest, Buf *why);
+
+#endif
