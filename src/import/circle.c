@@ -186,7 +186,7 @@ static void read_record(Circle *circle, const Folder *folder, const char *header
         return;
     } else {
         report_fault(circle->report, "A record cannot be read, and is left out", circle->origin,
-                     "%s %" PRId64 ": %s, at line %zu", folder->record, circle->number,
+                     "%s %" PRId64 ": %s, after line %zu", folder->record, circle->number,
                      circle->problem, circle->source.next);
     }
     skip_to_header(&circle->source);

@@ -32,9 +32,11 @@ bool circle_read_fields(Circle *circle, LineFields *fields, size_t numbers)
     const char *line = circle_peek(circle);
     if (!line)
         return fail(circle, "it ends too soon");
-    circle->source.next++;
     line_split(fields, line);
-    return line_count_numbers(fields) >= numbers || fail(circle, "a line lacks its numbers");
+    if (line_count_numbers(fields) < numbers)
+        return fail(circle, "a line of numbers is short or missing");
+    circle->source.next++;
+    return true;
 }
 
 /* tbaMUD lets a string hold tildes, so there only one at the end of a line counts. */

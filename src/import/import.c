@@ -17,7 +17,7 @@ static bool read_world(Draft *draft, const char *source, Buf *error)
         if (draft->records[DRAFT_ROOM].count > 0)
             return true;
         buf_format(error, "%s: no room could be read, so there is nothing to import.", source);
-        report_add_first_fault(&draft->report, error);
+        report_add_first_faults(&draft->report, error);
         return false;
     }
     buf_format(error, "%s: not a world that Loam can import.", source);

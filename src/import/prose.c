@@ -131,8 +131,9 @@ static bool keeps_spacing(const Line *line, const Line *before, const Line *afte
         return true;
     if (line->indent == 0)
         return line->is_item;
+    bool is_sentence = line->ends_sentence && !line->begins_lower;
     return after->indent == line->indent ||
-           (before->width && (!line->ends_sentence || before->indent == line->indent));
+           (before->width && (!is_sentence || before->indent == line->indent));
 }
 
 void prose_reflow(Buf *out, const char *markup)

@@ -99,14 +99,13 @@ void report_format(const Report *report, Buf *out)
     add_groups(report, out, true);
 }
 
-void report_add_first_fault(const Report *report, Buf *out)
+void report_add_first_faults(const Report *report, Buf *out)
 {
     array_each (group, &report->groups) {
         if ((*group)->part != REPORT_FAULT)
             continue;
         const char *place = (*group)->places.data + strspn((*group)->places.data, "\n ");
         buf_format(out, "\n%s: %.*s", (*group)->reason, (int)strcspn(place, "\n"), place);
-        return;
     }
 }
 

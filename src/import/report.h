@@ -33,8 +33,8 @@ void report_add(Report *report, ReportPart part, const char *reason, Origin orig
 PRINTF_LIKE(3, 4) void report_tally(Report *report, Origin origin, const char *reason, ...);
 
 void report_format(const Report *report, Buf *out);
-/* Appends a line for the first fault, if there is one, after a newline. */
-void report_add_first_fault(const Report *report, Buf *out);
+/* Appends the first fault under each reason, each after a newline. */
+void report_add_first_faults(const Report *report, Buf *out);
 void report_free(Report *report);
 
 #define report_fault(report, ...) report_add(report, REPORT_FAULT, __VA_ARGS__)
