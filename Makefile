@@ -64,7 +64,7 @@ format: ## Lay out every C file with clang-format
 	@clang-format -i $(C_FILES)
 
 bench: ## Measure speed and memory beside the floor server and TinyMUX
-	$(call need,$(BENCH_PACKAGES)) build/loam $(patsubst tests/%.c,build/%,$(wildcard tests/bench/*.c))
+	$(call need,$(BENCH_PACKAGES)) build/loam build/bench/floor build/bench/mudload
 	CORPUS="$(CORPUS)" tests/bench/run.sh
 
 clean: ## Remove everything that was built
@@ -104,9 +104,11 @@ build/tests/%: $$(call objects,asan,$$(wildcard tests/$$*/*.c)) build/asan/libsu
 	@mkdir -p $(@D) && echo "link $@"
 	@$(CC) $(LANGUAGE) $(SANITIZE) $(filter %.o,$^) $(filter %.a,$^) $(TEST_LIBS) -o $@
 
-build/bench/%: tests/bench/%.c
-	@mkdir -p $(@D) && echo "cc $<"
-	@$(CC) $(LANGUAGE) $(WARNINGS) -O2 $< -o $@
+build/bench/floor: tests/bench/floor.c
+build/bench/mudload: $(wildcard tests/bench/mudload/*.[ch])
+build/bench/floor build/bench/mudload:
+	@mkdir -p $(@D) && echo "cc $@"
+	@$(CC) $(LANGUAGE) $(WARNINGS) -O2 -flto $(filter %.c,$^) -o $@
 
 suite-%: build/tests/%
 	@LOAM_CORPUS="$(CORPUS)" $<

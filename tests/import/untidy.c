@@ -164,9 +164,9 @@ static void mutate(Buf *text, Random *random)
     size_t at = (size_t)random_between(random, 0, (int64_t)text->length);
     size_t cut = (size_t)min_int(random_between(random, 0, 12), (int64_t)(text->length - at));
     Buf changed = {0};
-    buf_add_bytes(&changed, text->data, at);
+    buf_add_bytes(&changed, buf_text(text), at);
     buf_add(&changed, pieces[random_between(random, 0, COUNT_OF(pieces) - 1)]);
-    buf_add(&changed, text->data + at + (random_next(random) % 2 ? cut : 0));
+    buf_add(&changed, buf_text(text) + at + (random_next(random) % 2 ? cut : 0));
     buf_free(text);
     *text = changed;
 }
