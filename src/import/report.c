@@ -105,7 +105,7 @@ void report_add_first_faults(const Report *report, Buf *out)
         if ((*group)->part != REPORT_FAULT)
             continue;
         const char *place = (*group)->places.data + strspn((*group)->places.data, "\n ");
-        buf_format(out, "\n%s: %.*s", (*group)->reason, (int)strcspn(place, "\n"), place);
+        buf_format(out, " %s: %.*s.", (*group)->reason, (int)strcspn(place, "\n"), place);
     }
 }
 

@@ -33,7 +33,7 @@ void report_add(Report *report, ReportPart part, const char *reason, Origin orig
 PRINTF_LIKE(3, 4) void report_tally(Report *report, Origin origin, const char *reason, ...);
 
 void report_format(const Report *report, Buf *out);
-/* Appends the first fault under each reason, each after a newline. */
+/* Appends the first fault under each reason, each as a further sentence. */
 void report_add_first_faults(const Report *report, Buf *out);
 void report_free(Report *report);
 

@@ -61,7 +61,8 @@ start_floor() {
 }
 
 restart_loam() {
-    start_until_ready build/loam run "$work/areas" --bench --data "$work/data" --port 0
+    start_until_ready build/loam run "$work/areas" --bench --data "$work/data" --port 0 \
+        --web-port off
 }
 
 start_loam() {
