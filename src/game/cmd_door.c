@@ -59,14 +59,12 @@ static Match match_door(const char *words, const Exit *exit)
     /* A hidden door answers only to its own whole name; any other, to "door" as well. */
     if (!exit_is_obvious(exit))
         return match >= IN_NAME ? match : NO_MATCH;
-    return match ? match : !*words || text_equal(words, "door") ? BEGINS_NAME : NO_MATCH;
+    return match ? match : text_begins("door", words) ? BEGINS_NAME : NO_MATCH;
 }
 
-const Exit *door_find(const Call *call, const char *phrase, DoorState preferred)
+static const Exit *best_door(const Call *call, const char *words, Direction direction,
+                             int64_t ordinal, DoorState preferred)
 {
-    char words[PHRASE_SIZE];
-    int64_t ordinal = read_ordinal(&phrase);
-    Direction direction = take_direction(phrase, words);
     const Ways *ways = room_ways(call->store, call->room->template);
     const Exit *best = NULL;
     int best_score = 0;
@@ -86,6 +84,16 @@ const Exit *door_find(const Call *call, const char *phrase, DoorState preferred)
     return best;
 }
 
+const Exit *door_find(const Call *call, const char *phrase, DoorState preferred)
+{
+    char words[PHRASE_SIZE];
+    int64_t ordinal = read_ordinal(&phrase);
+    Direction direction = take_direction(phrase, words);
+    const Exit *exit = best_door(call, words, direction, ordinal, preferred);
+    /* From outside the town, the "north gate" is to the south. */
+    return exit || !*words ? exit : best_door(call, phrase, NO_DIRECTION, ordinal, preferred);
+}
+
 static bool carries(const Object *actor, const char *key)
 {
     contents_each (thing, actor)
@@ -98,8 +106,8 @@ static bool carries(const Object *actor, const char *key)
 static Outcome check_turn(Call *call, const Turn *turn, DoorState state, const char *key,
                           const char *article, const char *name)
 {
-    if (turn->needs_key && !*key && state != DOOR_LOCKED)
-        return refuse(call, "%s%s has no lock.", article, name);
+    if (turn->needs_key && !*key)
+        return refuse(call, "You find no keyhole in %s%s.", article, name);
     if (state == turn->to || (turn->event == EVENT_CLOSE && state == DOOR_LOCKED))
         return refuse(call, "%s%s is already %s.", article, name,
                       turn->event == EVENT_UNLOCK ? "unlocked" : door_state_names[turn->to]);
@@ -111,8 +119,10 @@ static Outcome check_turn(Call *call, const Turn *turn, DoorState state, const c
     return DONE;
 }
 
-static Outcome turn_door(Call *call, const Turn *turn, const Exit *exit)
+static Outcome turn_door(Call *call, const Turn *turn, const Exit *found)
 {
+    /* A copy, since a hook that changes a template frees every room's exits. */
+    const Exit copy = *found, *exit = &copy;
     if (check_turn(call, turn, door_state(exit), value_as_text(value_member(exit->record, "key")),
                    "the ", rendered(call, door_name(exit))) == REFUSED)
         return REFUSED;

@@ -61,40 +61,55 @@ static Outcome look_inside(Call *call, const char *phrase)
     return reply_send(call);
 }
 
+static Outcome look_at_object(Call *call, Object *object)
+{
+    describe_object(reply_begin(call), object);
+    reply_send(call);
+    if (!is_item(object) && object != call->actor)
+        act(call->world, "$actor looks at $target.", .actor = call->actor, .target = object,
+            .audience = TO_OTHERS);
+    return DONE;
+}
+
+/* A detail stands in for the description of an object that has none, and is named as well. */
+static Outcome look_at_detail(Call *call, Detail detail, const Object *namesake)
+{
+    Buf *out = reply_begin(call);
+    describe_prose(out, detail.description);
+    if (namesake && is_container(namesake))
+        describe_container(out, namesake);
+    return reply_send(call);
+}
+
+static Outcome look_towards(Call *call, Direction direction)
+{
+    return look_through(call, room_exit(call->store, call->room->template, direction));
+}
+
+static Outcome look_at_exit(Call *call, const char *phrase)
+{
+    const Exit *exit = move_find_named(call, phrase, true);
+    if (exit || (exit = door_find(call, phrase, DOOR_NONE)))
+        return look_through(call, exit);
+    Direction direction = direction_typed(phrase);
+    return direction == NO_DIRECTION ? refuse(call, "You see no such thing here.")
+                                     : look_towards(call, direction);
+}
+
 static Outcome look_at(Call *call, const char *phrase)
 {
-    Direction direction = direction_named(phrase);
-    if (direction != NO_DIRECTION)
-        return look_through(call, room_exit(call->store, call->room->template, direction));
-
+    if (direction_named(phrase) != NO_DIRECTION)
+        return look_towards(call, direction_named(phrase));
     Object *object = find_one(call, phrase, ANYWHERE);
     Detail detail = find_detail(call, phrase);
-    if (object && detail.match) {
-        Match match = match_object(phrase, object);
-        bool says_more = is_player(object) || *object_text(object, F_DESCRIPTION);
-        if (match > detail.match || (match == detail.match && says_more) || object == call->actor)
-            detail.match = NO_MATCH;
-        else if (match < detail.match || !is_container(object))
-            object = NULL;
-    }
-    if (object || detail.match) {
-        Buf *out = reply_begin(call);
-        if (detail.match)
-            describe_prose(out, detail.description);
-        if (object)
-            describe_object(out, object);
-        reply_send(call);
-        if (object && !is_item(object) && object != call->actor)
-            act(call->world, "$actor looks at $target.", .actor = call->actor, .target = object,
-                .audience = TO_OTHERS);
-        return DONE;
-    }
-    const Exit *exit = move_find_named(call, phrase, true);
-    if (!exit)
-        exit = door_find(call, phrase, DOOR_NONE);
-    if (!exit && (direction = direction_typed(phrase)) != NO_DIRECTION)
-        return look_through(call, room_exit(call->store, call->room->template, direction));
-    return exit ? look_through(call, exit) : refuse(call, "You see no such thing here.");
+    if (!detail.match)
+        return object ? look_at_object(call, object) : look_at_exit(call, phrase);
+    Match match = object ? match_object(phrase, object) : NO_MATCH;
+    if (!object || (match && match < detail.match))
+        return look_at_detail(call, detail, NULL);
+    if (match > detail.match || is_player(object) || *object_text(object, F_DESCRIPTION))
+        return look_at_object(call, object);
+    return look_at_detail(call, detail, object);
 }
 
 static Outcome look_run(Call *call)
@@ -106,9 +121,12 @@ static Outcome look_run(Call *call)
         look_around(call->game, call->actor);
         return DONE;
     }
-    if (*rest && (text_equal(word, "in") || text_equal(word, "inside")))
-        return look_inside(call, rest);
-    return look_at(call, *rest && text_equal(word, "at") ? rest : call->args);
+    bool inside = text_equal(word, "in") || text_equal(word, "inside");
+    if ((!inside && !text_equal(word, "at")) || move_find_named(call, call->args, false))
+        return look_at(call, call->args);
+    if (!*rest)
+        return refuse(call, "Look %s what?", inside ? "in" : "at");
+    return inside ? look_inside(call, rest) : look_at(call, rest);
 }
 
 static Outcome exits_run(Call *call)
@@ -131,9 +149,9 @@ const Command look_commands[] = {
      "Shows the place where you are, or something in it. Many descriptions mention details that "
      "repay a look.\nExamples: look gull, look in chest, look north",
      .run = look_run},
-    {"examine", "x read", "THING", "Looking", "Takes a close look at something, and into it.",
-     look_run, .needs_args = true},
     {"exits", NULL, NULL, "Looking", "Lists the ways out of here, and where they lead.",
      .run = exits_run},
+    {"examine", "x read", "THING", "Looking", "Takes a close look at something, and into it.",
+     look_run, .needs_args = true},
     {0},
 };

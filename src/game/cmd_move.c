@@ -11,12 +11,20 @@ static Outcome spend_stamina(Call *call, const Exit *exit)
     return DONE;
 }
 
+static const char *leaving_format(const Exit *exit)
+{
+    static const char *const adverbs[] = {"in", "out", "inside", "outside", "back", NULL};
+    if (exit->direction != NO_DIRECTION)
+        return "$actor leaves $text.";
+    return choice_index(adverbs, exit->name) < 0 ? "$actor leaves by the $text."
+                                                 : "$actor goes $text.";
+}
+
 static void cross(Call *call, const Exit *exit)
 {
     World *world = call->world;
-    act(world,
-        exit->direction == NO_DIRECTION ? "$actor leaves by the $text." : "$actor leaves $text.",
-        .actor = call->actor, .text = exit->name, .audience = TO_OTHERS);
+    act(world, leaving_format(exit), .actor = call->actor, .text = exit->name,
+        .audience = TO_OTHERS);
     const Exit *back = exit_back(call->store, call->room->template, exit);
     const char *from =
         back && back->direction != NO_DIRECTION ? directions[back->direction].from : NULL;
@@ -34,8 +42,10 @@ static Outcome refuse_wrong_way(Call *call, Direction direction)
     return refuse(call, "You cannot go that way.");
 }
 
-Outcome move_through(Call *call, const Exit *exit)
+Outcome move_through(Call *call, const Exit *found)
 {
+    /* A copy, since a hook that changes a template frees every room's exits. */
+    const Exit copy = *found, *exit = &copy;
     if (door_state(exit) > DOOR_OPEN)
         return exit->hidden ? refuse_wrong_way(call, exit->direction)
                             : refuse(call, "The %s is closed.", rendered(call, door_name(exit)));

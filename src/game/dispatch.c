@@ -17,13 +17,15 @@ void command_add_usage(Buf *out, const Command *command)
         buf_format(out, " %s", command->usage);
 }
 
-static bool has_alias(const Command *command, const char *word, size_t length)
+/* Whether the word is one of these, which have spaces between them, or else begins one. */
+static bool is_named(const char *names, const char *word, size_t length, bool abbreviated)
 {
-    for (const char *alias = command->aliases; alias && *alias;) {
-        const char *end = strchrnul(alias, ' ');
-        if ((size_t)(end - alias) == length && memcmp(alias, word, length) == 0)
+    for (const char *name = names; name && *name;) {
+        const char *end = strchrnul(name, ' ');
+        if (*name == *word && strncmp(name, word, length) == 0 &&
+            (abbreviated || name + length == end))
             return true;
-        alias = end + (*end != '\0');
+        name = end + (*end != '\0');
     }
     return false;
 }
@@ -36,14 +38,21 @@ const CommandEntry *command_find(const Game *game, const Object *actor, const ch
     for (; typed[length] && length + 1 < sizeof word; length++)
         word[length] = (char)tolower((unsigned char)typed[length]);
     word[length] = '\0';
+    const CommandEntry *by_alias = NULL;
     array_each (entry, &game->commands) {
         const Command *command = entry->command;
-        bool named =
-            command->name[0] == word[0] && strncmp(command->name, word, length + !abbreviated) == 0;
-        if ((named || has_alias(command, word, length)) && command_is_open_to(command, actor))
+        if (command->name[0] == word[0] && is_named(command->name, word, length, abbreviated) &&
+            command_is_open_to(command, actor))
             return entry;
+        if (by_alias || !is_named(command->aliases, word, length, abbreviated) ||
+            !command_is_open_to(command, actor))
+            continue;
+        if (!abbreviated)
+            return entry;
+        /* The beginning of an alias yields to that of any name: "t" is tell, not take. */
+        by_alias = entry;
     }
-    return NULL;
+    return by_alias;
 }
 
 Buf *reply_begin(Call *call)

@@ -2,7 +2,8 @@
 
 #include <ctype.h>
 
-enum { WORD_SIZE = 128 };
+/* No name has more words, and each word typed is tried on everything in the room. */
+enum { WORD_SIZE = 128, MOST_WORDS = 12 };
 
 /* Only a phrase that has no other words is matched on these. */
 static bool is_filler(const char *word)
@@ -63,12 +64,12 @@ Match match_words(const char *phrase, Value keywords, const char *name_markup)
     const char *name = without_article(plain.data ? plain.data : name_markup);
     Match worst = *phrase ? IS_KEYWORD : NO_MATCH;
     char word[WORD_SIZE];
-    while (worst && text_next_word(&phrase, word, sizeof word)) {
+    for (int i = 0; worst && i < MOST_WORDS && text_next_word(&phrase, word, sizeof word); i++) {
         Match match = *phrase && is_filler(word) ? worst : match_word(word, keywords, name);
         worst = match < worst ? match : worst;
     }
     buf_free(&plain);
-    return worst;
+    return *phrase ? NO_MATCH : worst;
 }
 
 Match match_object(const char *phrase, const Object *object)
@@ -158,40 +159,55 @@ bool phrase_is_all(const char *phrase)
     return text_equal(phrase, "all") || text_equal(phrase, "everything");
 }
 
-static void pick_several(Picks *picks, const Candidates *found, int64_t amount)
+bool phrase_is_several(const char *phrase)
 {
-    int64_t left = picks->all ? INT64_MAX : amount;
-    array_each (candidate, &found->list) {
-        if (left > 0 && counts(found, candidate)) {
-            Pick pick = {candidate->object, min_int(left, object_count(candidate->object))};
-            array_push(&picks->list, pick);
-            left -= pick.count;
-        }
-    }
-    if (!picks->all && left > 0)
-        picks->list.count = 0;
+    return phrase_is_all(phrase) || text_begins(phrase, "all.");
+}
+
+/* "3 candles" means what "3 candle" does. */
+static void gather_singular(Candidates *found, const char *phrase, const Object *holder)
+{
+    size_t length = strlen(phrase);
+    if (length < strlen("ats") || tolower((unsigned char)phrase[length - 1]) != 's')
+        return;
+    char *singular = mem_copy(phrase, length - 1);
+    gather(found, singular, holder, true, false, NULL);
+    free(singular);
+}
+
+static void add_pick(Picks *picks, Object *thing, int64_t count)
+{
+    array_push(&picks->list, (Pick){thing, count});
+    picks->total += count;
+}
+
+static void pick_several(Picks *picks, const Candidates *found)
+{
+    int64_t most = picks->all ? INT64_MAX : picks->wanted;
+    array_each (candidate, &found->list)
+        if (picks->total < most && counts(found, candidate))
+            add_pick(picks, candidate->object,
+                     min_int(most - picks->total, object_count(candidate->object)));
 }
 
 Picks find_items(const char *phrase, const Object *holder)
 {
-    Picks picks = {.all = true};
-    int64_t ordinal = 0, amount = 0;
-    if (phrase_is_all(phrase)) {
-        phrase = NULL;
-    } else if (text_begins(phrase, "all.") || text_begins(phrase, "all ")) {
-        phrase += strlen("all.");
-    } else {
-        picks.all = false;
-        ordinal = read_ordinal(&phrase);
-        amount = ordinal ? 0 : read_number(&phrase, " *");
-    }
+    Picks picks = {.all = phrase_is_several(phrase) || text_begins(phrase, "all ")};
+    int64_t ordinal = 0;
+    if (picks.all)
+        phrase = phrase_is_all(phrase) ? NULL : phrase + strlen("all.");
+    else if (!(ordinal = read_ordinal(&phrase)))
+        picks.wanted = read_number(&phrase, " *");
     Candidates found = {0};
     gather(&found, phrase, holder, true, false, NULL);
-    Object *one = picks.all || amount ? NULL : choose(&found, ordinal);
-    if (one)
-        array_push(&picks.list, (Pick){one, 1});
-    else
-        pick_several(&picks, &found, amount);
+    Object *one;
+    if (picks.all || picks.wanted) {
+        if (!found.best && phrase)
+            gather_singular(&found, phrase, holder);
+        pick_several(&picks, &found);
+    } else if ((one = choose(&found, ordinal))) {
+        add_pick(&picks, one, 1);
+    }
     array_free(&found.list);
     return picks;
 }
@@ -205,34 +221,34 @@ static bool is_among(const char *word, const char *words)
     return false;
 }
 
-static void cut(Halves *halves, const char *args, const char *end, const char *tail)
+/* Parts the arguments before the word at `at`. */
+static void cut(Halves *halves, const char *args, const char *at, const char *links)
 {
+    char word[WORD_SIZE];
+    const char *next = at, *end = at;
+    text_next_word(&next, word, sizeof word);
+    halves->linked = *next && is_among(word, links);
+    halves->tail = halves->linked ? next : at;
     while (end > args && end[-1] == ' ')
         end--;
     memcpy(halves->head, args, (size_t)(end - args));
     halves->head[end - args] = '\0';
-    halves->tail = tail;
 }
 
 bool find_halves(const Call *call, const char *links, bool (*fits)(const Call *, const Halves *),
                  Halves *halves)
 {
-    enum { MOST_WORDS_TRIED = 8 };
-    const char *args = call->args, *at = args, *start = args, *last = NULL;
+    const char *at = call->args, *last = NULL, *last_link = NULL;
     char word[WORD_SIZE];
-    for (; text_next_word(&at, word, sizeof word); start = at) {
-        if (start > args && *at && is_among(word, links)) {
-            cut(halves, args, start, at);
-            return true;
-        }
-        last = start > args ? start : NULL;
-    }
-    at = args;
-    for (int i = 0; i < MOST_WORDS_TRIED && text_next_word(&at, word, sizeof word) && *at; i++) {
-        cut(halves, args, at, at);
+    *halves = (Halves){0};
+    for (int i = 0; i < MOST_WORDS && text_next_word(&at, word, sizeof word) && *at; i++) {
+        cut(halves, call->args, at, links);
         if (fits(call, halves))
             return true;
+        last = at;
+        last_link = halves->linked ? at : last_link;
     }
-    cut(halves, args, last ? last : args + strlen(args), last);
+    if (last)
+        cut(halves, call->args, last_link ? last_link : last, links);
     return false;
 }

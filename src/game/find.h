@@ -27,20 +27,26 @@ typedef struct {
 typedef struct {
     ARRAY(Pick) list; /* The caller frees it. */
     bool all;         /* They were not asked for one by one, so some may be passed over. */
+    int64_t wanted;   /* The number that was typed, or 0. */
+    int64_t total;    /* What the picks' counts add up to. */
 } Picks;
 
-/* Items in one holder. Empty if there are none, or fewer than the number asked for. */
+/* Items in one holder. */
 Picks find_items(const char *phrase, const Object *holder);
+/* `all` alone. */
 bool phrase_is_all(const char *phrase);
+/* `all` or `all.coin`. */
+bool phrase_is_several(const char *phrase);
 
 typedef struct {
     char head[PHRASE_SIZE];
     const char *tail;
+    bool linked; /* A linking word stood between them. */
 } Halves;
 
-/* Parts "iron key in old chest" at one of the linking words (with spaces between), or
- * "iron key old chest" at the first place where it `fits`. Otherwise it returns false, with the
- * last word as the tail, or with a NULL tail if there is only one word. */
+/* Parts "iron key in old chest" or "iron key old chest" at the first place where it `fits`,
+ * leaving out one of the linking words (given with spaces between). Otherwise it returns false,
+ * parted at the last linking word or else before the last word; one word leaves a NULL tail. */
 bool find_halves(const Call *call, const char *links, bool (*fits)(const Call *, const Halves *),
                  Halves *halves);
 
