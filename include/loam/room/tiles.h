@@ -5,6 +5,12 @@
 
 #include "loam/base/buf.h"
 #include "loam/base/faults.h"
+#include "loam/base/map.h"
+
+enum {
+    MOST_MAP_TILES = 8192 * 8192,
+    FARTHEST_TILE = 1000000, /* No column or row is further from 0. */
+};
 
 typedef struct {
     int32_t x, y, width, height;
@@ -13,8 +19,8 @@ typedef struct {
 /* An object of class "zone". */
 typedef struct {
     char *name;
-    Box box;
-    bool has_walkable;
+    Box box;                    /* The part of it that is on the map. */
+    bool has_walkable;          /* If not, its middle is outside it. */
     int32_t middle_x, middle_y; /* Its middle, or the walkable tile nearest to that. */
 } Zone;
 
@@ -22,6 +28,7 @@ typedef struct {
     Box box;
     uint8_t *open; /* A bit for each tile of the box, row by row: set where it is walkable. */
     ARRAY(Zone) zones;
+    Map zones_by_name;
 } TileMap;
 
 /* Gives the bytes of the map itself, or of a file that it names, by a path from the world's
