@@ -132,14 +132,18 @@ static Outcome look_run(Call *call)
 static Outcome exits_run(Call *call)
 {
     const Ways *ways = room_ways(call->store, call->room->template);
+    const Exit *end = ways->exits + ways->count;
+    int width = 0;
+    for (const Exit *exit = ways->exits; exit < end; exit++)
+        if (exit_is_obvious(exit))
+            width = (int)max_int(width, (int64_t)strlen(exit->name));
     Buf *out = reply_begin(call);
-    for (const Exit *exit = ways->exits; exit < ways->exits + ways->count; exit++) {
+    for (const Exit *exit = ways->exits; exit < end; exit++) {
         if (!exit_is_obvious(exit))
             continue;
-        if (door_state(exit) > DOOR_OPEN)
-            buf_format(out, "  %-10s a closed %s\n", exit->name, rendered(call, door_name(exit)));
-        else
-            buf_format(out, "  %-10s %s\n", exit->name, name_of(call, room_object(exit->to)));
+        bool closed = door_state(exit) > DOOR_OPEN;
+        buf_format(out, "  %-*s - %s%s\n", width, exit->name, closed ? "a closed " : "",
+                   closed ? rendered(call, door_name(exit)) : name_of(call, room_object(exit->to)));
     }
     return out->length ? reply_send(call) : reply(call, "You see no way out.");
 }
