@@ -14,7 +14,7 @@ extern const Command move_commands[], look_commands[], item_commands[], talk_com
     door_commands[], self_commands[], info_commands[], option_commands[], staff_commands[];
 
 /* The command that a word means to this character, or NULL. */
-const CommandEntry *command_find(const Game *game, const Object *actor, const char *word,
+const CommandEntry *command_find(const Game *game, const Object *actor, const char *typed,
                                  bool abbreviated);
 bool command_is_open_to(const Command *command, const Object *actor);
 /* Appends "give ITEM PERSON". */
@@ -31,7 +31,7 @@ void look_around(Game *game, Object *reader);
 Posture posture_of(const Object *character);
 /* Whether fatigue passes it by. */
 bool is_spared(const Game *game, const Object *character);
-void character_on_pulse(void *game, Object *character);
+void character_on_pulse(void *context, Object *character);
 void character_on_leave(void *game, Object *character);
 
 /* A door of the actor's room. Among equals, one in the preferred state. */
