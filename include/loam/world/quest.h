@@ -25,6 +25,7 @@ typedef ARRAY(RewardPart) Reward;
 
 /* For a checker: false, with the cause. Currencies and items must be known by then. */
 bool quest_read_goal(const char *text, Goal *goal, Buf *error);
+/* Fills an empty reward, for the caller to free; a failure leaves it empty. */
 bool quest_read_reward(const World *world, const char *text, const Template *near, Reward *reward,
                        Buf *error);
 
