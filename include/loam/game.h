@@ -68,8 +68,6 @@ void game_lose_link(Game *game, Object *character);
 void game_leave(Game *game, Object *character);
 void game_set_role(Game *game, Object *character, Role role);
 
-/* In the game, by its whole name in any letter case; or NULL. */
-Object *game_character_named(const Game *game, const char *name);
 /* Appends its name with its titles, as plain text. */
 void game_add_full_name(Buf *out, const Object *character);
 

@@ -50,13 +50,13 @@ enum {
     F_STACKS,
     F_SLOT,
     F_STOCKED,
+    F_STOCK_HASH,
     F_DECAY_AT,
     WORLD_FIELDS_END
 };
 
 enum {
-    EVENT_RESTOCK = 1, /* A reset has refilled `thing`. */
-    EVENT_MADE,        /* `thing` is new, and in its place. */
+    EVENT_MADE = 1, /* `thing` is new, and in its place. */
     /* A step between rooms, which hooks hear of before and after. */
     EVENT_LEAVE, /* `target` is the room left; `detail` the exit's name. */
     EVENT_ENTER, /* `target` is the room entered. */
@@ -64,6 +64,9 @@ enum {
     EVENT_NEWS,  /* See news.h. */
     WORLD_EVENTS_END
 };
+
+/* What one spawn may make, in all and in depth. */
+enum { MOST_SPAWNED = 10000, DEEPEST_CONTENTS = 8 };
 
 extern const Schema area_schema, spawn_schema, ledger_schema, map_schema, quest_schema;
 
@@ -139,7 +142,8 @@ typedef struct {
     ARRAY(Currency *) currencies; /* See ledger.h. */
 
     ARRAY(HookEntry) hooks[2];
-    Buf words; /* Scratch space for a message. */
+    Value facings[NO_DIRECTION];
+    Buf words, label; /* Scratch space. */
 } World;
 
 /* Defines its kinds in the store. Borrows both. */
@@ -212,7 +216,7 @@ void world_tick(World *world);
 
 static inline bool is_player(const Object *object)
 {
-    return object->template->schema->on_demand;
+    return object_is_record(object);
 }
 
 /* The room that it is in, at any depth; a room is in itself. NULL if it is nowhere. */

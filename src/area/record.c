@@ -195,6 +195,8 @@ static Value convert(Loader *loader, const FieldSpec *field, json_t *json)
         return json_is_array(json) ? new_list(loader, field->members, json) : NULL_VALUE;
     case FIELD_MAP:
         return json_is_object(json) ? new_map(loader, field->members, json) : NULL_VALUE;
+    case FIELD_ANY:
+        break;
     }
     return NULL_VALUE;
 }

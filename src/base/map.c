@@ -1,15 +1,21 @@
 /* Open addressing with linear probing. A removal shifts entries back, and leaves no tombstone. */
 #include "loam/base/map.h"
 
+#include <endian.h>
 #include <sodium.h>
 #include <string.h>
 
-static uint64_t hash_text(const char *text)
+uint64_t hash_bytes(const void *bytes, size_t length)
 {
     static const unsigned char key[crypto_shorthash_KEYBYTES] = {0};
     uint64_t hash;
-    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)text, strlen(text), key);
-    return hash;
+    crypto_shorthash((unsigned char *)&hash, bytes, length, key);
+    return le64toh(hash);
+}
+
+static uint64_t hash_text(const char *text)
+{
+    return hash_bytes(text, strlen(text));
 }
 
 static size_t home_of(const Map *map, uint64_t id)

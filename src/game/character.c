@@ -7,24 +7,6 @@
 
 #define PULSE (5 * SECOND)
 
-enum { TAG_SIZE = 64 };
-
-static const char *tag_for(const char *name, char tag[TAG_SIZE])
-{
-    char *end = stpcpy(tag, "player/");
-    while (*name && end + 1 < tag + TAG_SIZE)
-        *end++ = (char)tolower((unsigned char)*name++);
-    *end = '\0';
-    return tag;
-}
-
-Object *game_character_named(const Game *game, const char *name)
-{
-    char tag[TAG_SIZE];
-    Object *character = store_tagged(game->store, tag_for(name, tag));
-    return character && is_player(character) ? character : NULL;
-}
-
 void game_add_full_name(Buf *out, const Object *character)
 {
     const char *pretitle = object_text(character, F_PRETITLE);
@@ -81,8 +63,7 @@ static void enter_world(Game *game, Object *character)
         act(world, "The place where you were is no more.", .actor = character,
             .audience = TO_ACTOR);
     }
-    char tag[TAG_SIZE];
-    store_set_text(game->store, character, F_TAG, tag_for(name, tag));
+    world_admit(world, character);
     world_put(world, character, room_object(room ? room : world->start));
     /* Its own phase, so that characters who come together do not pulse together. */
     store_start_timer(game->store, character, F_PULSE_AT, store_random(game->store, 1, PULSE));
@@ -117,6 +98,7 @@ void game_lose_link(Game *game, Object *character)
 void game_leave(Game *game, Object *character)
 {
     act(game->world, "$actor has left the game.", .actor = character, .audience = TO_OTHERS);
+    world_dismiss(game->world, character);
     store_unload(game->store, character);
 }
 

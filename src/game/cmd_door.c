@@ -26,13 +26,6 @@ DoorState lid_state(const Object *container)
     return (DoorState)choice_index(door_state_names, object_text(container, F_LID));
 }
 
-HookResult lid_on_restock(void *game, const Event *action)
-{
-    if (action->kind == EVENT_RESTOCK && action->thing->life == OBJECT_LIVE)
-        store_set(((Game *)game)->store, action->thing, F_LID, NULL_VALUE);
-    return HOOK_PASS;
-}
-
 /* Takes a direction from either end of "door east" or "east door", and leaves the other words. */
 static Direction take_direction(const char *phrase, char words[PHRASE_SIZE])
 {

@@ -63,12 +63,6 @@ static Outcome areas_run(Call *call)
     return out->length ? reply_send(call) : refuse(call, "No area has such a name.");
 }
 
-static const char *topic_name(const Template *topic)
-{
-    const char *colon = strchr(template_key(topic), ':');
-    return colon ? colon + 1 : template_key(topic);
-}
-
 static void add_group(Buf *out, const Call *call, const char *group)
 {
     const char *separator = ": ";
@@ -99,7 +93,7 @@ static Outcome list_commands(Call *call)
     array_each (topic, &call->game->help->templates)
         if (topics++ < MOST_LISTED)
             buf_format(out, "%s %s", topics == 1 ? SGR_BOLD "Topics" SGR_RESET ":" : "",
-                       topic_name(*topic));
+                       template_id(*topic));
     buf_add(out, "\nType \"help\" and any of these words to read more.");
     return reply_send(call);
 }
@@ -125,13 +119,14 @@ static Outcome help_run(Call *call)
     Suggestion suggestion = {.typed = call->args};
     /* The world's own topics come later than the built-in ones, and win a tie. */
     array_each (topic, &call->game->help->templates) {
-        Match match = match_words(call->args, template_get(*topic, F_KEYWORDS), topic_name(*topic));
-        match = text_equal(call->args, topic_name(*topic)) ? IS_KEYWORD : match;
+        Match match =
+            match_words(call->args, template_get(*topic, F_KEYWORDS), template_id(*topic));
+        match = text_equal(call->args, template_id(*topic)) ? IS_KEYWORD : match;
         if (match && match >= best_match) {
             best = *topic;
             best_match = match;
         }
-        suggestion_offer(&suggestion, topic_name(*topic));
+        suggestion_offer(&suggestion, template_id(*topic));
     }
     if (!entry && best_match < IN_NAME)
         entry = command_find(call->game, call->actor, call->args, true);

@@ -1,38 +1,6 @@
 #include "find.h"
 
-static Outcome spend_stamina(Call *call, const Exit *exit)
-{
-    if (is_spared(call->game, call->actor))
-        return DONE;
-    int64_t left = object_int(call->actor, F_STAMINA) - room_ways(call->store, exit->to)->effort;
-    if (left < 0)
-        return refuse(call, "You cannot go on until you have your breath back. Try \"rest\".");
-    store_set_int(call->store, call->actor, F_STAMINA, left);
-    return DONE;
-}
-
-static const char *leaving_format(const Exit *exit)
-{
-    static const char *const adverbs[] = {"in", "out", "inside", "outside", "back", NULL};
-    if (exit->direction != NO_DIRECTION)
-        return "$actor leaves $text.";
-    return choice_index(adverbs, exit->name) < 0 ? "$actor leaves by the $text."
-                                                 : "$actor goes $text.";
-}
-
-static void cross(Call *call, const Exit *exit)
-{
-    World *world = call->world;
-    act(world, leaving_format(exit), .actor = call->actor, .text = exit->name,
-        .audience = TO_OTHERS);
-    const Exit *back = exit_back(call->store, call->room->template, exit);
-    const char *from =
-        back && back->direction != NO_DIRECTION ? directions[back->direction].from : NULL;
-    world_put(world, call->actor, room_object(exit->to));
-    act(world, from ? "$actor arrives $text." : "$actor arrives.", .actor = call->actor,
-        .text = from, .audience = TO_OTHERS);
-    look_around(call->game, call->actor);
-}
+#include "loam/world/move.h"
 
 static Outcome refuse_wrong_way(Call *call, Direction direction)
 {
@@ -42,28 +10,22 @@ static Outcome refuse_wrong_way(Call *call, Direction direction)
     return refuse(call, "You cannot go that way.");
 }
 
-Outcome move_through(Call *call, const Exit *found)
+Outcome move_through(Call *call, const Exit *exit)
 {
-    /* A copy, since a hook that changes a template frees every room's exits. */
-    const Exit copy = *found, *exit = &copy;
     if (door_state(exit) > DOOR_OPEN)
         return exit->hidden ? refuse_wrong_way(call, exit->direction)
                             : refuse(call, "The %s is closed.", rendered(call, door_name(exit)));
     if (posture_of(call->actor) != STANDING)
         return refuse(call, "You cannot go anywhere until you stand up.");
-
-    Event leave = {EVENT_LEAVE, call->actor, .target = call->room,
-                   .detail = value_new_text(exit->name)};
-    Event enter = {EVENT_ENTER, call->actor, .target = room_object(exit->to)};
-    Outcome outcome = DONE;
-    if (world_allows(call->world, leave) && world_allows(call->world, enter) &&
-        (outcome = spend_stamina(call, exit)) == DONE) {
-        cross(call, exit);
-        world_happened(call->world, leave);
-        world_happened(call->world, enter);
-    }
-    value_release(leave.detail);
-    return outcome;
+    int64_t effort =
+        is_spared(call->game, call->actor) ? 0 : room_ways(call->store, exit->to)->effort;
+    if (effort > object_int(call->actor, F_STAMINA))
+        return refuse(call, "You cannot go on until you have your breath back. Try \"rest\".");
+    move_end_travel(call->world, call->actor);
+    if (move_through_exit(call->world, call->actor, exit) && effort > 0)
+        store_set_int(call->store, call->actor, F_STAMINA,
+                      max_int(0, object_int(call->actor, F_STAMINA) - effort));
+    return DONE;
 }
 
 const Exit *move_find_named(Call *call, const char *phrase, bool abbreviated)

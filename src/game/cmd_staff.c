@@ -2,11 +2,6 @@
 
 enum { MOST_LOADED = 10000 };
 
-static const char *id_of(const Template *template)
-{
-    return strchr(template_key(template), ':') + 1;
-}
-
 /* Also finds a bare id in another area, if only one has it. */
 static Outcome find_template(Call *call, const Kind *kind, const char *name, Template **found)
 {
@@ -16,14 +11,14 @@ static Outcome find_template(Call *call, const Kind *kind, const char *name, Tem
     array_each (template, &kind->templates) {
         if ((*template)->missing)
             continue;
-        if (text_equal(id_of(*template), name) && *found)
+        if (text_equal(template_id(*template), name) && *found)
             return refuse(call, "Say which: %s, or %s.", template_key(*found),
                           template_key(*template));
-        if (text_equal(id_of(*template), name))
+        if (text_equal(template_id(*template), name))
             *found = *template;
         else if ((*template)->area == call->room->template->area)
             suggestion_offer(&suggestion,
-                             strchr(name, ':') ? template_key(*template) : id_of(*template));
+                             strchr(name, ':') ? template_key(*template) : template_id(*template));
     }
     if (*found)
         return DONE;
@@ -35,7 +30,7 @@ static Outcome find_template(Call *call, const Kind *kind, const char *name, Tem
 static Outcome goto_run(Call *call)
 {
     Template *room = world_find_room(call->world, call->args, call->room->template);
-    const Object *player = room ? NULL : game_character_named(call->game, call->args);
+    const Object *player = room ? NULL : world_player_named(call->world, call->args);
     if (player)
         room = player->holder->template;
     if (!room && find_template(call, call->world->rooms, call->args, &room) == REFUSED)

@@ -2,27 +2,22 @@
 
 enum { NAME_SIZE = 32 };
 
-static Outcome spend_breath(Call *call, FieldId field, Rate rate)
+static Outcome spend_breath(Call *call, const char *limit, Rate rate)
 {
-    if (object_bool(call->actor, F_EXEMPT))
+    Millis wait =
+        object_bool(call->actor, F_EXEMPT) ? 0 : world_use(call->world, call->actor, limit, rate);
+    if (!wait)
         return DONE;
-    Millis now = store_tick(call->store) * TICK_MILLIS;
-    Allowance allowance = min_int(object_int(call->actor, field), (now + rate.period) * 1000);
-    Millis wait = rate_wait(rate, rate.count, allowance, 1, now);
-    if (wait) {
-        Buf *out = reply_begin(call);
-        buf_add(out, "You are talking too fast. Wait ");
-        duration_add_words(out, wait);
-        buf_add_char(out, '.');
-        return REFUSED;
-    }
-    store_set_int(call->store, call->actor, field, rate_spend(rate, allowance, 1, now));
-    return DONE;
+    Buf *out = reply_begin(call);
+    buf_add(out, "You are talking too fast. Wait ");
+    duration_add_words(out, wait);
+    buf_add_char(out, '.');
+    return REFUSED;
 }
 
 static Outcome spend_talk(Call *call)
 {
-    return spend_breath(call, F_TALK_ALLOWANCE, call->world->settings->limits.talk);
+    return spend_breath(call, "limits.talk", call->world->settings->limits.talk);
 }
 
 static Outcome say_run(Call *call)
@@ -70,7 +65,7 @@ static Outcome tell_run(Call *call)
     if (!text_next_word(&words, name, sizeof name) || !*words)
         return refuse_with_usage(call);
     /* Only a whole name will do: "tell ann" must not reach Anna when Ann has just left. */
-    Object *hearer = game_character_named(call->game, name);
+    Object *hearer = world_player_named(call->world, name);
     if (hearer)
         return tell(call, hearer, words);
     Suggestion suggestion = {.typed = name};
@@ -91,7 +86,7 @@ static Outcome reply_run(Call *call)
     const char *name = object_text(call->actor, F_REPLY_TO);
     if (!*name)
         return refuse(call, "Nobody has told you anything to reply to.");
-    Object *hearer = game_character_named(call->game, name);
+    Object *hearer = world_player_named(call->world, name);
     return hearer ? tell(call, hearer, call->args) : refuse(call, "%s has left the game.", name);
 }
 
@@ -99,7 +94,7 @@ static Outcome shout_run(Call *call)
 {
     if (object_bool(call->room, F_SOUNDPROOF))
         return refuse(call, "These walls would swallow your shout.");
-    if (spend_breath(call, F_SHOUT_ALLOWANCE, call->world->settings->limits.shouts) == REFUSED)
+    if (spend_breath(call, "limits.shouts", call->world->settings->limits.shouts) == REFUSED)
         return REFUSED;
     Act shout = {SGR_YELLOW "$actor $(shout), \"$text\"" SGR_RESET, .actor = call->actor,
                  .text = call->args, .audience = TO_ACTOR};

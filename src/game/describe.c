@@ -131,10 +131,17 @@ void look_around(Game *game, Object *reader)
     describe_exits(out, room_ways(game->store, room->template));
     describe_presences(out, room, &item_schema, SGR_GREEN);
     describe_presences(out, room, &mob_schema, SGR_YELLOW);
-    contents_each (other, room)
-        if (is_player(other) && other != reader)
+    records_each (other, room)
+        if (other != reader)
             describe_player_presence(out, other);
     store_send(game->store, reader, out);
+}
+
+HookResult look_on_arrival(void *game, const Event *action)
+{
+    if (action->kind == EVENT_MOVED && is_player(action->actor))
+        look_around(game, action->actor);
+    return HOOK_PASS;
 }
 
 void describe_container(Buf *out, const Object *container)

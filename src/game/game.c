@@ -1,5 +1,7 @@
 #include "internal.h"
 
+#include "loam/world/ledger.h"
+
 /* In the order that decides what an abbreviation means. */
 static const Command *const families[] = {
     move_commands, look_commands, item_commands,   talk_commands,  door_commands,
@@ -44,9 +46,10 @@ Game *game_new(const Settings *settings, uint64_t seed)
     store_begin(store);
     game->character = world_define_builtin(store, &character_schema);
     store_commit(store);
+    ledger_add_currency(game->world, "gold");
     store_on_timer(store, F_PULSE_AT, character_on_pulse, game);
     store_on_timer(store, F_LEAVE_AT, character_on_leave, game);
-    world_add_hook(game->world, HOOK_AFTER, lid_on_restock, game);
+    world_add_hook(game->world, HOOK_AFTER, look_on_arrival, game);
     add_commands(game);
     return game;
 }

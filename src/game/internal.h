@@ -28,6 +28,9 @@ const Exit *move_find_named(Call *call, const char *phrase, bool abbreviated);
 /* Shows a character the room that it is in. */
 void look_around(Game *game, Object *reader);
 
+/* An after-hook: whoever comes into a room sees it. */
+HookResult look_on_arrival(void *game, const Event *action);
+
 Posture posture_of(const Object *character);
 /* Whether fatigue passes it by. */
 bool is_spared(const Game *game, const Object *character);
@@ -37,8 +40,6 @@ void character_on_leave(void *game, Object *character);
 /* A door of the actor's room. Among equals, one in the preferred state. */
 const Exit *door_find(const Call *call, const char *phrase, DoorState preferred);
 DoorState lid_state(const Object *container);
-/* An after-hook: a reset returns a lid to how the area has it. */
-HookResult lid_on_restock(void *game, const Event *action);
 
 static inline bool is_container(const Object *object)
 {

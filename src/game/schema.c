@@ -33,7 +33,7 @@ static const FieldSpec item_fields[] = {
      .help = "What it takes of a container's capacity."},
     {F_CAPACITY, "capacity", FIELD_INT, .min = 1, .max = BILLION,
      .help = "Makes it a container that holds this much weight."},
-    {F_LID, "lid", FIELD_WORD, .choices = door_state_names,
+    {F_LID, "lid", FIELD_WORD, FIELD_RESETS, .choices = door_state_names,
      .help = "Lets a container be closed, and says how a reset leaves it."},
     {F_LID_KEY, "lid_key", FIELD_REFERENCE, .refers_to = "item",
      .help = "What locks and unlocks the lid."},
@@ -124,11 +124,6 @@ static const FieldSpec character_fields[] = {
     {F_RANK, "rank", FIELD_INT, FIELD_UNSAVED, .max = ROLE_ADMIN, .help = "Its account's Role."},
     {F_EXEMPT, "exempt", FIELD_BOOL, FIELD_UNSAVED, .help = "Its address is free of talk limits."},
     {F_REPLY_TO, "reply_to", FIELD_WORD, FIELD_UNSAVED, .help = "Who last told it something."},
-    {F_TALK_ALLOWANCE, "talk_allowance", FIELD_INT, FIELD_UNSAVED, .max = INT64_MAX,
-     .help = "What it has used of limits.talk."},
-    /* Saved, or leaving and coming back would refill it. */
-    {F_SHOUT_ALLOWANCE, "shout_allowance", FIELD_INT, .max = INT64_MAX / 2,
-     .help = "What it has used of limits.shouts."},
     {F_PULSE_AT, "pulse_at", FIELD_TIMER, FIELD_UNSAVED, .help = "Its next pulse."},
     {F_LEAVE_AT, "leave_at", FIELD_TIMER, FIELD_UNSAVED, .help = "When it leaves, if link-dead."},
 };

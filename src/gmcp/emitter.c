@@ -44,9 +44,8 @@ static void tell_room(Gmcp *gmcp, const Object *room, const Object *player, bool
 {
     Buf *json = &gmcp->writer.json;
     buf_clear(json);
-    contents_each (other, room) {
-        const GmcpClient *client =
-            is_player(other) && other != player ? gmcp->client_of(other) : NULL;
+    records_each (other, room) {
+        const GmcpClient *client = other != player ? gmcp->client_of(other) : NULL;
         if (!client || (client->due & 1U << ROOM_PLAYERS))
             continue;
         if (json->length == 0 && arrived) {

@@ -94,8 +94,8 @@ void gmcp_room_players(Writer *writer, const GmcpClient *client, const Object *c
 {
     (void)client;
     buf_add_char(&writer->json, '[');
-    contents_each (other, character->holder)
-        if (is_player(other) && other != character)
+    records_each (other, character->holder)
+        if (other != character)
             gmcp_add_player(writer, other);
     buf_add_char(&writer->json, ']');
 }

@@ -2,8 +2,7 @@
 
 #include <inttypes.h>
 
-/* What one spawn may make. */
-enum { MOST_SPAWNED = 10000, DEEPEST_CONTENTS = 8 };
+#include "loam/world.h"
 
 static Placed *add_placed(Draft *draft, DraftRecord *record, int64_t limit)
 {

@@ -32,8 +32,7 @@ static uint64_t key_of(const Object *holder, int64_t column, int64_t row, bool r
 
 static uint64_t key_for(const Object *object)
 {
-    return key_of(object->holder, cell_of(object->x), cell_of(object->y),
-                  object->template->schema->on_demand);
+    return key_of(object->holder, cell_of(object->x), cell_of(object->y), object_is_record(object));
 }
 
 void cell_enter(Store *store, Object *object)
@@ -85,7 +84,7 @@ void store_find_near(const Store *store, const Object *holder, int32_t x, int32_
     if (span * span > (int64_t)store->cells.count) {
         contents_each (object, holder)
             if (object->on_tile && is_near(object, holder, x, y, reach) &&
-                (which & (object->template->schema->on_demand ? NEAR_RECORDS : NEAR_OTHERS)))
+                (which & (object_is_record(object) ? NEAR_RECORDS : NEAR_OTHERS)))
                 array_push(found, object);
         return;
     }

@@ -74,6 +74,11 @@ static void enter_holder(Store *store, Object *object, Object *holder, Object *p
 static void enter_holder_last(Store *store, Object *object, Object *holder)
 {
     Object *last = holder ? holder->last : NULL;
+    if (holder && object_is_record(object)) {
+        last = NULL;
+        records_each (record, holder)
+            last = record;
+    }
     enter_holder(store, object, holder, last,
                  last ? last->position + (last->position < INT64_MAX) : 0);
 }

@@ -98,7 +98,7 @@ void world_act(World *world, const Act *act)
     if (act->audience == TO_BOTH || !room)
         return;
     bool worded = false;
-    contents_each (reader, room)
-        if (is_player(reader) && reader != act->actor && reader != act->target)
+    records_each (reader, room)
+        if (reader != act->actor && reader != act->target)
             act_tell_bystander(world, act, reader, &worded);
 }

@@ -38,16 +38,35 @@ bool world_is_foreign(const World *world)
 static void destroy_instances(World *world, Template *template)
 {
     while (template->first_instance)
-        store_destroy(world->store, template->first_instance);
+        world_discard(world, template->first_instance);
 }
 
 void world_clear(World *world)
 {
     Kind *kind;
+    world->map = NULL;
     for (size_t i = 0; (kind = store_kind_at(world->store, i)); i++)
         array_each (template, &kind->templates)
             if (*template != world->ledger)
                 destroy_instances(world, *template);
+}
+
+static void withdraw_stale(World *world, const Object *space, int64_t *withdrawn)
+{
+    for (Object *thing = space ? space->first : NULL, *next; thing; thing = next) {
+        next = thing->next;
+        if (spawn_is_stale(world, thing)) {
+            *withdrawn += object_count(thing);
+            spawn_withdraw(world, thing);
+        }
+    }
+}
+
+static void boot_map(World *world, int64_t *withdrawn)
+{
+    Template *map = kind_template(store_kind(world->store, map_schema.name), map_schema.name);
+    world->map = map->first_instance ? map->first_instance : store_create(world->store, map, NULL);
+    withdraw_stale(world, world->map, withdrawn);
 }
 
 static void boot_room(World *world, Template *template, int64_t *withdrawn)
@@ -65,13 +84,7 @@ static void boot_room(World *world, Template *template, int64_t *withdrawn)
             store_move(store, room, NULL);
         store_destroy(store, other);
     }
-    for (Object *thing = room ? room->first : NULL, *next; thing; thing = next) {
-        next = thing->next;
-        if (spawn_is_stale(world, thing)) {
-            *withdrawn += object_count(thing);
-            spawn_withdraw(world, thing);
-        }
-    }
+    withdraw_stale(world, room, withdrawn);
     if (room && template->missing && !room->first)
         store_destroy(store, room);
 }
@@ -86,7 +99,7 @@ static bool has_places(const Template *area)
 
 static void boot_area(World *world, Template *template)
 {
-    if (!has_places(template)) {
+    if (!has_places(template) && template != world_sole_area(world)) {
         destroy_instances(world, template);
         return;
     }
@@ -94,7 +107,7 @@ static void boot_area(World *world, Template *template)
     Object *area = template->first_instance;
     if (!area)
         area = store_create(store, template, NULL);
-    Millis period = object_int(area, F_RESET);
+    Millis period = world->tiles ? 0 : object_int(area, F_RESET);
     int64_t due = object_int(area, F_RESET_AT);
     /* Each area gets a phase of its own, so that they do not all reset in one tick. */
     if (period == 0)
@@ -105,8 +118,9 @@ static void boot_area(World *world, Template *template)
 
 void world_boot(World *world)
 {
-    store_on_timer(world->store, F_DECAY_AT, litter_on_timer, world);
     int64_t withdrawn = 0;
+    if (world->tiles)
+        boot_map(world, &withdrawn);
     array_each (room, &world->rooms->templates)
         boot_room(world, *room, &withdrawn);
     if (withdrawn)

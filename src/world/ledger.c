@@ -15,11 +15,11 @@ static int64_t saturated_sum(int64_t a, int64_t b)
     return __builtin_add_overflow(a, b, &sum) ? (b > 0 ? INT64_MAX : -INT64_MAX) : sum;
 }
 
-void ledger_book(World *world, const char *currency, const char *source, int64_t amount)
+void ledger_book(World *world, const char *name, const char *source, int64_t amount)
 {
     if (amount == 0)
         return;
-    char *tag = mem_format("ledger/%s/%s", currency, source);
+    char *tag = mem_format("ledger/%s/%s", name, source);
     Object *entry = store_tagged(world->store, tag);
     if (!entry) {
         entry = store_create(world->store, world->ledger, NULL);
@@ -41,13 +41,13 @@ static char *read_tag(const Object *entry, const char **currency, const char **s
     return copy;
 }
 
-int64_t ledger_balance(const World *world, const char *currency)
+int64_t ledger_balance(const World *world, const char *name)
 {
     int64_t balance = 0;
     for (const Object *entry = world->ledger->first_instance; entry; entry = entry->next_instance) {
         const char *its_currency, *source;
         char *copy = read_tag(entry, &its_currency, &source);
-        if (strcmp(its_currency, currency) == 0)
+        if (strcmp(its_currency, name) == 0)
             balance =
                 saturated_sum(balance, object_int(entry, F_MADE) - object_int(entry, F_SPENT));
         free(copy);

@@ -1,10 +1,12 @@
-/* Where people and things are, and what follows when they move. */
+/* Places, and what is near them. */
 #include "internal.h"
 
-#include "loam/base/text.h"
-#include "loam/world/act.h"
+enum { AWAKE_TILES = 32, AWAKE_EXITS = 2, FREE_TILE_GUESSES = 32 };
 
-#include <ctype.h>
+const Offset tile_offsets[NO_DIRECTION] = {
+    [NORTH] = {0, -1},     [EAST] = {1, 0},        [SOUTH] = {0, 1},     [WEST] = {-1, 0},
+    [NORTHEAST] = {1, -1}, [NORTHWEST] = {-1, -1}, [SOUTHEAST] = {1, 1}, [SOUTHWEST] = {-1, 1},
+};
 
 Object *world_room_of(Object *object)
 {
@@ -13,78 +15,229 @@ Object *world_room_of(Object *object)
     return object;
 }
 
-Template *world_template(const Kind *kind, const char *name, const Template *near)
+Place place_of(Object *object)
 {
-    Buf key = {0};
-    if (!strchr(name, ':') && near && near->area)
-        buf_format(&key, "%s:", template_key(near->area));
-    for (; *name; name++)
-        buf_add_char(&key, (char)tolower((unsigned char)*name));
-    Template *template = kind_template(kind, buf_text(&key));
-    buf_free(&key);
-    return template;
+    for (; object; object = object->holder) {
+        if (object->on_tile && object_is(object->holder, &map_schema))
+            return (Place){object->holder, object->x, object->y};
+        if (object_is(object, &room_schema))
+            return (Place){.space = object};
+    }
+    return (Place){0};
 }
 
-Template *world_find_room(const World *world, const char *name, const Template *near)
+Place place_tile(const World *world, int32_t x, int32_t y)
 {
-    Template *named = world_template(world->rooms, name, near);
-    int64_t num;
-    if (!named && text_to_int(name, &num))
-        array_each (room, &world->rooms->templates)
-            if (!(*room)->missing && template_int(*room, F_NUM) == num)
-                return *room;
-    return named;
+    return world->map ? (Place){world->map, x, y} : (Place){0};
 }
 
-void world_put(World *world, Object *mover, Object *room)
+static Place place_room(const Template *room)
 {
-    store_move(world->store, mover, room);
-    if (is_player(mover))
-        store_set(world->store, mover, F_PLACE, room->template->key);
+    return (Place){.space = room ? room_object(room) : NULL};
 }
 
-Object *world_make(World *world, Template *template, int64_t count, Object *holder)
+Place place_named(const World *world, const char *name, const Template *near)
 {
-    Object *thing = store_create(world->store, template, holder);
-    if (count > 1 && object_bool(thing, F_STACKS))
-        store_set_int(world->store, thing, F_COUNT, count);
-    else
-        while (--count > 0)
-            thing = store_create(world->store, template, holder);
-    return thing;
+    if (!world->tiles)
+        return place_room(world_find_room(world, name, near));
+    const Zone *zone = tiles_zone(world->tiles, name);
+    return zone ? place_tile(world, zone->middle_x, zone->middle_y) : (Place){0};
 }
 
-Object *world_transfer(World *world, Object *thing, int64_t count, Object *holder)
+Value place_new_value(const World *world, Place place)
 {
-    Store *store = world->store;
-    if (object_within(holder, thing))
-        return NULL;
-    thing = store_split(store, thing, count);
-    spawn_release(world, thing);
-    store_move(store, thing, holder);
-    store_set(store, thing, F_STOCKED, NULL_VALUE);
-    store_set(store, thing, F_SLOT, NULL_VALUE);
-    if (object_is(holder, &room_schema) && !object_bool(holder, F_STORAGE))
-        store_start_timer(store, thing, F_DECAY_AT, world->settings->world.litter);
-    else
-        store_set(store, thing, F_DECAY_AT, NULL_VALUE);
-    return object_bool(thing, F_STACKS) ? store_merge(store, thing) : thing;
+    if (!place.space)
+        return NULL_VALUE;
+    return is_tile(world, place) ? store_new_tile(world->store, place.x, place.y)
+                                 : value_retain(place.space->template->key);
 }
 
-void world_remove(World *world, Object *thing)
+Place place_read(const World *world, Value value)
 {
-    spawn_release(world, thing);
-    store_destroy(world->store, thing);
+    int32_t x, y;
+    if (value_as_tile(value, &x, &y))
+        return place_tile(world, x, y);
+    return place_room(kind_template(world->rooms, value_as_text(value)));
 }
 
-void litter_on_timer(void *world, Object *litter)
+bool place_is_walkable(const World *world, Place place)
 {
-    /* An admin may have moved its row, or a builder made the room safe, since it was dropped. */
-    Object *room = litter->holder;
-    if (!room || !object_is(room, &room_schema) || object_bool(room, F_STORAGE) ||
-        room->template->missing)
-        return;
-    act(world, "$thing crumbles away.", .thing = litter, .count = object_count(litter),
-        .room = room);
-    world_remove(world, litter);
+    if (is_tile(world, place))
+        return tiles_walkable(world->tiles, place.x, place.y);
+    return place.space && !place.space->template->missing;
+}
+
+Place place_ahead(const World *world, Place place, Direction direction)
+{
+    if (!place.space || direction >= NO_DIRECTION)
+        return (Place){0};
+    if (!is_tile(world, place)) {
+        const Exit *exit = room_exit(world->store, place.space->template, direction);
+        return place_room(exit ? exit->to : NULL);
+    }
+    int64_t x = (int64_t)place.x + tile_offsets[direction].x;
+    int64_t y = (int64_t)place.y + tile_offsets[direction].y;
+    if (direction == UP || direction == DOWN || x != (int32_t)x || y != (int32_t)y)
+        return (Place){0};
+    return (Place){place.space, (int32_t)x, (int32_t)y};
+}
+
+/* Grows a list of rooms by those within `reach` exits of them, nearest first, each once. Stops
+ * early at `goal`, and returns how far away that is, or -1. */
+static int64_t spread(const World *world, Objects *rooms, int64_t reach, const Object *goal)
+{
+    Map seen = {0};
+    size_t kept = 0;
+    array_each (room, rooms) {
+        if (!map_get_id(&seen, (*room)->id))
+            rooms->items[kept++] = *room;
+        map_put_id(&seen, (*room)->id, *room);
+    }
+    rooms->count = kept;
+    int64_t depth = 0;
+    for (size_t at = 0;
+         depth < reach && at < rooms->count && !(goal && map_get_id(&seen, goal->id)); depth++) {
+        for (size_t end = rooms->count; at < end; at++) {
+            const Ways *ways = room_ways(world->store, rooms->items[at]->template);
+            for (size_t i = 0; i < ways->count; i++) {
+                Object *next = room_object(ways->exits[i].to);
+                if (!map_get_id(&seen, next->id)) {
+                    map_put_id(&seen, next->id, next);
+                    array_push(rooms, next);
+                }
+            }
+        }
+    }
+    bool reached = goal && map_get_id(&seen, goal->id);
+    map_free(&seen);
+    return reached ? depth : -1;
+}
+
+int64_t place_distance(const World *world, Place a, Place b, int64_t farthest)
+{
+    if (!a.space || !b.space)
+        return -1;
+    if (a.space == b.space)
+        return max_int(llabs((int64_t)a.x - b.x), llabs((int64_t)a.y - b.y));
+    Objects rooms = {0};
+    array_push(&rooms, a.space);
+    int64_t distance = spread(world, &rooms, min_int(farthest, FARTHEST_WAY), b.space);
+    array_free(&rooms);
+    return distance;
+}
+
+bool place_sees(const World *world, Place a, Place b)
+{
+    if (!a.space || a.space != b.space)
+        return false;
+    return !is_tile(world, a) ||
+           (box_holds(world->tiles->box, a.x, a.y) && box_holds(world->tiles->box, b.x, b.y) &&
+            tiles_sees(world->tiles, a.x, a.y, b.x, b.y));
+}
+
+/* Frees the rooms. */
+static void find_around_rooms(const World *world, Objects *rooms, int64_t reach, unsigned which,
+                              Objects *found)
+{
+    const Kind *mobs = store_kind(world->store, "mob");
+    spread(world, rooms, min_int(reach, FARTHEST_WAY), NULL);
+    array_each (room, rooms)
+        contents_each (who, *room)
+            if (which & (is_player(who)                ? NEAR_RECORDS
+                         : who->template->kind == mobs ? NEAR_OTHERS
+                                                       : 0))
+                array_push(found, who);
+    array_free(rooms);
+}
+
+void place_find_near(const World *world, Place place, int64_t reach, unsigned which, Objects *found)
+{
+    if (is_tile(world, place)) {
+        store_find_near(world->store, place.space, place.x, place.y, reach, which, found);
+    } else if (place.space && reach >= 0) {
+        Objects rooms = {0};
+        array_push(&rooms, place.space);
+        find_around_rooms(world, &rooms, reach, which, found);
+    }
+}
+
+/* A cell is known by its first object. Those that some player has wholly in reach are taken first,
+ * once each, so that in a crowd hardly any object is measured against a player. */
+static void wake_cells(const World *world, const Object *player, bool whole, Map *taken,
+                       Objects *found)
+{
+    for (int32_t down = -AWAKE_TILES; down <= AWAKE_TILES; down += CELL_SIZE) {
+        for (int32_t across = -AWAKE_TILES; across <= AWAKE_TILES; across += CELL_SIZE) {
+            if (whole != (abs(down) < AWAKE_TILES && abs(across) < AWAKE_TILES))
+                continue;
+            Object *first =
+                store_cell(world->store, world->map, player->x + across, player->y + down, false);
+            if (!first || map_get_id(taken, first->id))
+                continue;
+            if (whole)
+                map_put_id(taken, first->id, first);
+            for (Object *mob = first; mob; mob = mob->next_in_cell)
+                if (whole || (abs(mob->x - player->x) <= AWAKE_TILES &&
+                              abs(mob->y - player->y) <= AWAKE_TILES))
+                    array_push(found, mob);
+        }
+    }
+}
+
+static void find_awake_on_tiles(const World *world, Objects *found)
+{
+    Map taken = {0};
+    for (int pass = 0; pass < 2; pass++)
+        for (Object *player = world_first_player(world); player; player = player->next_instance)
+            if (player->on_tile)
+                wake_cells(world, player, pass == 0, &taken, found);
+    map_free(&taken);
+}
+
+void world_find_awake(const World *world, Objects *found)
+{
+    Objects awake = {0}, rooms = {0};
+    if (world->map) {
+        find_awake_on_tiles(world, &awake);
+    } else {
+        for (Object *player = world_first_player(world); player; player = player->next_instance)
+            if (player->holder)
+                array_push(&rooms, player->holder);
+        find_around_rooms(world, &rooms, AWAKE_EXITS, NEAR_OTHERS, &awake);
+    }
+    objects_sort(&awake);
+    array_each (mob, &awake)
+        if (mob == awake.items || mob[-1] != *mob)
+            array_push(found, *mob);
+    array_free(&awake);
+}
+
+static bool is_free(const World *world, Place tile)
+{
+    if (!place_is_walkable(world, tile))
+        return false;
+    for (int records = 0; records < 2; records++)
+        for (const Object *other = store_cell(world->store, tile.space, tile.x, tile.y, records);
+             other; other = other->next_in_cell)
+            if (other->x == tile.x && other->y == tile.y)
+                return false;
+    return true;
+}
+
+Place place_for_newcomer(World *world, const char *where, const Template *near)
+{
+    if (!world->tiles)
+        return place_named(world, where, near);
+    const Zone *zone = tiles_zone(world->tiles, where);
+    int64_t size = zone && zone->has_walkable ? (int64_t)zone->box.width * zone->box.height : 0;
+    /* Guesses first, for an even spread; then every tile in turn, so that a free one is found. */
+    for (int64_t tries = 0, index = 0; size > 0 && tries < FREE_TILE_GUESSES + size; tries++) {
+        index = tries < FREE_TILE_GUESSES ? store_random(world->store, 0, size - 1)
+                                          : (index + 1) % size;
+        Place tile = place_tile(world, zone->box.x + (int32_t)(index % zone->box.width),
+                                zone->box.y + (int32_t)(index / zone->box.width));
+        if (is_free(world, tile))
+            return tile;
+    }
+    return (Place){0};
 }

@@ -6,10 +6,9 @@
 static bool is_occupied(const Template *area)
 {
     array_each (member, &area->members)
-        if ((*member)->schema == &room_schema)
-            contents_each (thing, room_object(*member))
-                if (is_player(thing))
-                    return true;
+        if ((*member)->schema == &room_schema && room_object(*member)->first &&
+            is_player(room_object(*member)->first))
+            return true;
     return false;
 }
 

@@ -1,7 +1,5 @@
-/* The schemas of areas and spawns. */
+/* The schemas of areas, maps and spawns. */
 #include "loam/world.h"
-
-enum { MOST_SPAWNED = 10000, DEEPEST_CONTENTS = 8 };
 
 const char *const slot_names[] = {"light", "finger", "neck", "body",   "head",  "legs",
                                   "feet",  "hands",  "arms", "shield", "about", "waist",
@@ -24,6 +22,19 @@ static const FieldSpec area_fields[] = {
 
 const Schema area_schema = {"area", SCHEMA_FIELDS(area_fields)};
 
+/* A rule world's one map. Its rows also give the store the names of fields that the world uses,
+ * whichever kinds a world goes on to define. */
+static const FieldSpec map_fields[] = {
+    MOVER_FIELDS,
+    PLAYER_FIELDS,
+    {F_SINGLE, "single", FIELD_BOOL, .help = "There is only one, and its id has no number."},
+    {F_STACKS, "stacks", FIELD_BOOL, .help = "Alike ones are kept as one stack."},
+    {F_STOCK_HASH, "stock_hash", FIELD_ANY, FIELD_STATE, .help = "Of the contents it was given."},
+    {F_DECAY_AT, "decay_at", FIELD_TIMER, FIELD_STATE, .help = "When litter crumbles."},
+};
+
+const Schema map_schema = {"map", SCHEMA_FIELDS(map_fields)};
+
 static const Schema content_schema;
 
 static const FieldSpec content_fields[] = {
@@ -44,6 +55,8 @@ static const FieldSpec spawn_fields[] = {
     {F_IN, "in", FIELD_REFERENCE, FIELD_REQUIRED, .refers_to = "room", .help = "Where."},
     {F_COUNT, "count", FIELD_INT, .fallback = "1", .min = 1, .max = MOST_SPAWNED,
      .help = "How many to keep."},
+    {F_NIGHT_COUNT, "night_count", FIELD_INT, .max = MOST_SPAWNED,
+     .help = "How many to keep at night, where rules give the world a clock."},
     {F_RESPAWN, "respawn", FIELD_DURATION, .min = TICK_MILLIS,
      .help = "How long after one is taken or gone another comes. Without it: at the next reset."},
     {F_LIMIT, "limit", FIELD_INT, .min = 1, .max = INT32_MAX,

@@ -43,54 +43,73 @@ static bool is_stock_of(const Object *thing, Value entry)
            value_equal(object_get(thing, F_SLOT), value_member(entry, "slot"));
 }
 
-static bool is_listed(const Object *thing, Value contents)
-{
-    for (size_t i = 0; i < value_count(contents); i++)
-        if (is_stock_of(thing, value_at(contents, i)))
-            return true;
-    return false;
-}
-
-static void restock(World *world, Object *holder, Value contents);
+static void restock(World *world, Object *holder, Value contents, Objects *made);
 
 /* `claimed` has the things that earlier entries of the same list have counted. */
-static void stock_entry(World *world, Object *holder, Value entry, Map *claimed)
+static void stock_entry(World *world, Object *holder, Value entry, Map *claimed, Objects *made)
 {
     int64_t wanted = max_int(1, value_as_int(value_member(entry, "count")));
     for (Object *thing = holder->first; thing && wanted > 0; thing = thing->next) {
         if (is_stock_of(thing, entry) && !map_get_id(claimed, thing->id)) {
             map_put_id(claimed, thing->id, thing);
+            if (object_count(thing) > wanted)
+                store_set_int(world->store, thing, F_COUNT, wanted);
             wanted -= object_count(thing);
-            restock(world, thing, value_member(entry, "contents"));
+            restock(world, thing, value_member(entry, "contents"), made);
         }
     }
     Template *item =
         kind_template(store_kind(world->store, "item"), value_as_text(value_member(entry, "item")));
     wanted = within_limit(item, wanted, value_as_int(value_member(entry, "limit")));
-    if (wanted <= 0)
-        return;
-    Object *last_before = holder->last;
-    world_make(world, item, wanted, holder);
-    for (Object *made = last_before ? last_before->next : holder->first; made; made = made->next) {
-        map_put_id(claimed, made->id, made);
-        store_set(world->store, made, F_STOCKED, value_bool(true));
-        store_set(world->store, made, F_SLOT, value_member(entry, "slot"));
-        restock(world, made, value_member(entry, "contents"));
+    size_t first = made->count;
+    world_make_quietly(world, item, wanted, holder, made);
+    for (size_t i = first, end = made->count; i < end; i++) {
+        Object *thing = made->items[i];
+        store_set(world->store, thing, F_STOCKED, value_bool(true));
+        store_set(world->store, thing, F_SLOT, value_member(entry, "slot"));
+        if (object_bool(thing, F_STACKS))
+            thing = store_merge(world->store, thing);
+        map_put_id(claimed, thing->id, thing);
+        restock(world, thing, value_member(entry, "contents"), made);
     }
 }
 
-static void restock(World *world, Object *holder, Value contents)
+static void restock(World *world, Object *holder, Value contents, Objects *made)
 {
-    for (Object *thing = holder->first, *next; thing; thing = next) {
-        next = thing->next;
-        if (object_bool(thing, F_STOCKED) && !is_listed(thing, contents))
-            spawn_withdraw(world, thing);
-    }
     Map claimed = {0};
     for (size_t i = 0; i < value_count(contents); i++)
-        stock_entry(world, holder, value_at(contents, i), &claimed);
+        stock_entry(world, holder, value_at(contents, i), &claimed, made);
+    for (Object *thing = holder->first, *next; thing; thing = next) {
+        next = thing->next;
+        if (object_bool(thing, F_STOCKED) && !map_get_id(&claimed, thing->id))
+            spawn_withdraw(world, thing);
+    }
     map_free(&claimed);
-    world_happened(world, (Event){EVENT_RESTOCK, .thing = holder});
+    /* Backwards, because clearing a field moves the last one into its place. */
+    for (uint32_t i = holder->fields.count; i-- > 0;) {
+        const FieldSpec *spec = kind_spec(holder->template->kind, holder->fields.items[i].field);
+        if (spec && (spec->flags & FIELD_RESETS))
+            store_set(world->store, holder, holder->fields.items[i].field, NULL_VALUE);
+    }
+}
+
+/* Null for a spawn with no contents. */
+static Value stock_hash(const Template *spawn)
+{
+    Value contents = template_get(spawn, F_CONTENTS);
+    if (value_count(contents) == 0)
+        return NULL_VALUE;
+    Buf json = {0};
+    value_add_json(&json, contents);
+    Value hash = value_int((uint32_t)hash_bytes(json.data, json.length));
+    buf_free(&json);
+    return hash;
+}
+
+static void stock_member(World *world, Object *member, const Template *spawn, Objects *made)
+{
+    restock(world, member, template_get(spawn, F_CONTENTS), made);
+    store_set(world->store, member, F_STOCK_HASH, stock_hash(spawn));
 }
 
 /* ---- Members and vacancies ---- */
@@ -101,7 +120,8 @@ static void start_waiting(World *world, Object *vacancy)
     int64_t ticks_left = object_int(vacancy, F_RESPAWN_AT) - store_tick(world->store);
     if (respawn == 0)
         store_set(world->store, vacancy, F_RESPAWN_AT, NULL_VALUE);
-    else if (!object_int(vacancy, F_RESPAWN_AT) || ticks_left > store_ticks_in(world->store, respawn))
+    else if (!object_int(vacancy, F_RESPAWN_AT) ||
+             ticks_left > store_ticks_in(world->store, respawn))
         store_start_timer(world->store, vacancy, F_RESPAWN_AT, respawn);
 }
 
@@ -115,24 +135,37 @@ static void add_vacancy(World *world, Template *spawn, int64_t count)
 static void fill(World *world, Template *spawn, int64_t wanted)
 {
     Template *product = product_of(world, spawn);
-    int64_t count = within_limit(product, wanted, template_int(spawn, F_LIMIT));
-    if (count < wanted)
-        add_vacancy(world, spawn, wanted - count);
-    if (count == 0)
-        return;
-    Object *room = room_of(world, spawn);
-    for (int64_t left = count; left > 0;) {
-        bool stacks = value_as_bool(template_get(product, F_STACKS));
-        Object *made = world_make(world, product, stacks ? left : 1, room);
-        left -= object_count(made);
-        store_set(world->store, made, F_TAG, spawn->key);
-        if (*template_text(spawn, F_MOB))
-            act(world, "$actor arrives.", .actor = made);
+    bool stacks = value_as_bool(template_get(product, F_STACKS));
+    Objects made = {0};
+    for (int64_t left = within_limit(product, wanted, template_int(spawn, F_LIMIT)); left > 0;) {
+        Place place = place_for_newcomer(world, template_text(spawn, F_IN), NULL);
+        if (!place.space)
+            break;
+        int64_t count = stacks ? left : 1;
+        world_make_quietly(world, product, count, place.space, &made);
+        Object *member = place.space->last;
+        left -= count;
+        wanted -= count;
+        store_set(world->store, member, F_TAG, spawn->key);
+        if (is_tile(world, place))
+            move_put(world, member, place);
+        else if (*template_text(spawn, F_MOB))
+            act(world, "$actor arrives.", .actor = member);
         if (stacks)
-            store_merge(world->store, made);
+            store_merge(world->store, member);
         else
-            restock(world, made, template_get(spawn, F_CONTENTS));
+            stock_member(world, member, spawn, &made);
     }
+    if (wanted > 0)
+        add_vacancy(world, spawn, wanted);
+    world_announce_made(world, &made);
+}
+
+static int64_t count_now(const World *world, const Template *spawn)
+{
+    Value at_night = template_get(spawn, F_NIGHT_COUNT);
+    return at_night.type == VALUE_INT && world_is_night(world) ? at_night.integer
+                                                               : template_int(spawn, F_COUNT);
 }
 
 static Objects members_of(const World *world, const Template *spawn)
@@ -169,9 +202,22 @@ static int64_t keep_at_most(World *world, Objects objects, int64_t wanted)
     return wanted;
 }
 
+static void restock_members(World *world, const Template *spawn, bool only_if_changed)
+{
+    Objects members = members_of(world, spawn), made = {0};
+    Value hash = stock_hash(spawn);
+    array_each (member, &members)
+        if ((*member)->life == OBJECT_LIVE &&
+            !(only_if_changed && value_equal(object_get(*member, F_STOCK_HASH), hash)))
+            stock_member(world, *member, spawn, &made);
+    array_free(&members);
+    world_announce_made(world, &made);
+}
+
 void spawn_reconcile(World *world, Template *spawn)
 {
-    int64_t wanted = keep_at_most(world, members_of(world, spawn), template_int(spawn, F_COUNT));
+    restock_members(world, spawn, true);
+    int64_t wanted = keep_at_most(world, members_of(world, spawn), count_now(world, spawn));
     wanted = keep_at_most(world, vacancies_of(spawn), wanted);
     for (Object *vacancy = spawn->first_instance; vacancy; vacancy = vacancy->next_instance)
         start_waiting(world, vacancy);
@@ -181,11 +227,7 @@ void spawn_reconcile(World *world, Template *spawn)
 
 void spawn_reset(World *world, Template *spawn, bool at_once)
 {
-    Objects members = members_of(world, spawn);
-    array_each (member, &members)
-        if ((*member)->life == OBJECT_LIVE)
-            restock(world, *member, template_get(spawn, F_CONTENTS));
-    array_free(&members);
+    restock_members(world, spawn, false);
     if (!spawn->first_instance || (template_int(spawn, F_RESPAWN) && !at_once))
         return;
     /* Where the limit still forbids them all, the vacancies stay and nothing is journaled. */
@@ -211,18 +253,19 @@ void spawn_release(World *world, Object *member)
         return;
     Template *spawn = spawn_of(world, member);
     store_set(world->store, member, F_TAG, NULL_VALUE);
+    store_set(world->store, member, F_STOCK_HASH, NULL_VALUE);
     if (spawn)
         add_vacancy(world, spawn, object_count(member));
 }
 
-bool spawn_is_stale(const World *world, const Object *member)
+bool spawn_is_stale(const World *world, Object *member)
 {
     if (!*object_text(member, F_TAG))
         return false;
     const Template *spawn = spawn_of(world, member);
     if (!spawn || product_of(world, spawn) != member->template)
         return true;
-    return *template_text(spawn, F_MOB) ? member->holder->template->missing
+    return *template_text(spawn, F_MOB) ? !place_is_walkable(world, place_of(member))
                                         : member->holder != room_of(world, spawn);
 }
 
@@ -236,5 +279,5 @@ void spawn_withdraw(World *world, Object *member)
         else
             world_transfer(world, thing, object_count(thing), room);
     }
-    store_destroy(world->store, member);
+    world_discard(world, member);
 }

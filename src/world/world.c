@@ -1,6 +1,8 @@
 /* A world's life, and its hooks. */
 #include "internal.h"
 
+#include "loam/world/social.h"
+
 Template *world_define_builtin(Store *store, const Schema *schema)
 {
     return store_add_template(store, store_define_kind(store, schema), schema->name, NULL, NULL, 0);
@@ -14,11 +16,19 @@ World *world_new(Store *store, const Settings *settings)
     world->areas = store_define_kind(store, &area_schema);
     world->rooms = store_define_kind(store, &room_schema);
     world->spawns = store_define_kind(store, &spawn_schema);
+    world->quests = store_define_kind(store, &quest_schema);
+    world->player_label = "player";
+    for (Direction direction = NORTH; direction < NO_DIRECTION; direction++)
+        world->facings[direction] = value_new_text(directions[direction].name);
     store_begin(store);
+    world_define_builtin(store, &map_schema);
     world->ledger = world_define_builtin(store, &ledger_schema);
     store_commit(store);
     store_on_timer(store, F_RESET_AT, reset_on_timer, world);
     store_on_timer(store, F_RESPAWN_AT, spawn_on_timer, world);
+    store_on_timer(store, F_DECAY_AT, litter_on_timer, world);
+    store_on_timer(store, F_EXPIRE_AT, lifetime_on_timer, world);
+    store_on_timer(store, F_TRAVEL_AT, travel_on_timer, world);
     return world;
 }
 
@@ -26,6 +36,17 @@ void world_free(World *world)
 {
     array_free(&world->hooks[HOOK_BEFORE]);
     array_free(&world->hooks[HOOK_AFTER]);
+    array_each (currency, &world->currencies) {
+        free((*currency)->name);
+        free(*currency);
+    }
+    array_free(&world->currencies);
+    for (Direction direction = NORTH; direction < NO_DIRECTION; direction++)
+        value_release(world->facings[direction]);
+    if (world->tiles)
+        tiles_free(world->tiles);
+    chat_free(world->chat);
+    buf_free(&world->label);
     buf_free(&world->words);
     free(world);
 }
@@ -61,9 +82,14 @@ bool world_allows(World *world, Event action)
     return true;
 }
 
+void world_tell_hooks(World *world, Event action)
+{
+    array_each (entry, &world->hooks[HOOK_AFTER])
+        run_hook(world, *entry, &action);
+}
+
 void world_happened(World *world, Event action)
 {
     store_emit(world->store, action);
-    array_each (entry, &world->hooks[HOOK_AFTER])
-        run_hook(world, *entry, &action);
+    world_tell_hooks(world, action);
 }

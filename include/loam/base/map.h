@@ -16,6 +16,9 @@ typedef struct {
     size_t count, capacity;
 } Map;
 
+/* The same on every machine and in every version. It is not for secrets. */
+uint64_t hash_bytes(const void *bytes, size_t length);
+
 void *map_get(const Map *map, const char *key);
 /* Replaces both the key and the value of an equal key. */
 void map_put(Map *map, const char *key, void *value);

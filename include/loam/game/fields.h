@@ -42,8 +42,6 @@ enum {
     F_RANK,
     F_EXEMPT,
     F_REPLY_TO,
-    F_TALK_ALLOWANCE,
-    F_SHOUT_ALLOWANCE,
     F_PULSE_AT,
     F_LEAVE_AT,
     GAME_FIELDS_END

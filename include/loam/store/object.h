@@ -55,7 +55,7 @@ struct Object {
     Template *template;
     Slots fields; /* Those in which it differs from its template. */
     Object *holder, *first, *last, *previous, *next;
-    int64_t position; /* Rises along its holder's contents, so that their order can be saved. */
+    int64_t position; /* Rises along its holder's things, so that their order can be saved. */
     Object *previous_instance, *next_instance;
     Object *previous_tagged, *next_tagged;
     Object *previous_in_cell, *next_in_cell;
@@ -71,10 +71,14 @@ typedef ARRAY(Object *) Objects;
 /* Oldest first. The store's own lists have no lasting order, and a replay needs one. */
 void objects_sort(Objects *objects);
 
-/* In the order they arrived. The loop must not move or remove them. */
+/* Records come first, so that a room's players are found without passing its things. Otherwise they
+ * are in the order they arrived. Neither loop may move or remove them. */
 // NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be bracketed
 #define contents_each(thing, holder)                                                               \
     for (Object *thing = (holder)->first; thing; thing = thing->next)
+#define records_each(record, holder)                                                               \
+    for (Object *record = (holder)->first; record && object_is_record(record);                     \
+         record = record->next)
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline Slot *slots_find(const Slots *slots, FieldId field)
@@ -140,6 +144,11 @@ static inline const char *object_text(const Object *object, FieldId field)
 static inline bool object_is(const Object *object, const Schema *schema)
 {
     return object->template->schema == schema;
+}
+
+static inline bool object_is_record(const Object *object)
+{
+    return object->template->schema->on_demand;
 }
 
 /* How many things it stands for. */

@@ -44,6 +44,7 @@ enum {
     FIELD_UNSAVED = 1 << 2,      /* It reaches no disk. */
     FIELD_SHORTHAND = 1 << 3,    /* A record may be written as this member's value alone. */
     FIELD_OPEN_CHOICES = 1 << 4, /* A word outside `choices` earns a warning, not an error. */
+    FIELD_RESETS = 1 << 5,       /* An area's reset returns it to the template's value. */
 };
 
 typedef struct {

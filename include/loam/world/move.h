@@ -51,6 +51,7 @@ void world_find_awake(const World *world, Objects *found);
 bool move_to(World *world, Object *mover, Place to, Buf *why);
 /* Sets it on the shortest way, which it then walks by itself. */
 bool move_travel(World *world, Object *mover, Place to, Buf *why);
+void move_end_travel(World *world, Object *mover);
 
 /* For brains. Each takes at most one step, and none before the last has ended. */
 bool move_is_ready(const World *world, const Object *mover);
