@@ -33,8 +33,6 @@ static size_t roll(Shuffle *s, size_t sides)
 
 /* ---- The state, as text ---- */
 
-typedef ARRAY(Object *) Objects;
-
 static Objects all_objects(const Store *store)
 {
     Objects objects = {0};
