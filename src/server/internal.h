@@ -21,6 +21,7 @@ typedef struct {
     GmcpClient gmcp;
     bool screen_reader; /* Asked for before the login. */
     bool owes_prompt;   /* It is in the server's list of those that do. */
+    bool answering;     /* Its last line has had no prompt yet. */
     bool has_output;    /* Text was written since the last prompt. */
     bool at_prompt;     /* The cursor stands after a prompt. */
     bool input_hidden, in_lobby, closing;

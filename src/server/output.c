@@ -31,6 +31,10 @@ void session_hide_input(Session *session, bool hidden)
 
 void session_begin_answer(Session *session)
 {
+    /* A login ends between turns, and a line typed ahead of it must not share its prompt. */
+    if (session->answering)
+        session_send_prompt(session);
+    session->answering = true;
     /* Their Enter moved the cursor, unless it was hidden or was typed before the prompt showed. */
     if (!session->input_hidden && session->prompt_turn != session->server->turn)
         session->at_prompt = false;
@@ -103,7 +107,7 @@ void session_send_prompt(Session *session)
     conn_write(session->conn, out->data, out->length);
     conn_mark_prompt(session->conn);
     session->at_prompt = out->length > start;
-    session->has_output = false;
+    session->has_output = session->answering = false;
     session->prompt_turn = server->turn;
 }
 
