@@ -176,10 +176,11 @@ static void say_goodbye(Server *server)
 bool server_close(Server *server, Buf *error)
 {
     admin_stop_listening(server->admin);
-    if (server->net) {
+    /* After a failed start there is nobody to tell, and a flush would mark an admin's edits as
+     * taken in. */
+    if (server->sessions.count > 0)
         say_goodbye(server);
-        net_free(server->net);
-    }
+    net_free(server->net);
     map_each (entry, &server->sessions)
         session_free(entry->value);
     map_free(&server->sessions);
