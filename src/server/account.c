@@ -1,10 +1,12 @@
 #include "account.h"
 
 #include "loam/base/clock.h"
+#include "loam/base/log.h"
 #include "loam/base/text.h"
 #include "loam/world/act.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 
 static const FieldSpec account_fields[] = {
     {F_NAME, "name", FIELD_WORD, .help = "That of its first character."},
@@ -73,7 +75,15 @@ Object *account_create(Server *server, const char *name, const char *password_ha
 
 Object *account_hold(Server *server, const SavedRecord *record)
 {
-    return hold(server, persist_restore(server->persist, record));
+    if (!record)
+        return NULL;
+    Savepoint before = store_savepoint(server->store);
+    Object *account = persist_restore(server->persist, record);
+    if (object_is(account, &account_schema))
+        return hold(server, account);
+    log_error("a character has the account %" PRIu64 ", which is no row of accounts", account->id);
+    store_rollback_to(server->store, before);
+    return NULL;
 }
 
 void account_release(Server *server, Object *account)

@@ -27,6 +27,7 @@ ObjectId account_named(const Server *server, const char *name);
 
 /* All of these need an open transaction. Both of the first two return it held. */
 Object *account_create(Server *server, const char *name, const char *password_hash);
+/* NULL for no record, and for one that a hand edit has passed off as an account. */
 Object *account_hold(Server *server, const SavedRecord *record);
 void account_release(Server *server, Object *account);
 /* Reaches its characters that are in the game. */

@@ -27,14 +27,15 @@ static void change_role(void *context, const SavedRecord *record)
 {
     RoleChange *change = context;
     Server *server = change->server;
-    if (!record) {
+    store_begin(server->store);
+    Object *account = account_hold(server, record);
+    if (!account) {
+        store_rollback(server->store);
         admin_answer(change->call, ANSWER_ERROR, "the account of %s cannot be read; see the log",
                      change->name);
         free(change);
         return;
     }
-    store_begin(server->store);
-    Object *account = account_hold(server, record);
     /* An admin is a builder too: granting the lesser role takes nothing away, and revoking it
      * leaves neither. */
     Role had = account_role(account), role = had;

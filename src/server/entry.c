@@ -238,7 +238,10 @@ static void on_account(Session *session, const SavedRecord *record)
     store_begin(server->store);
     session->account = account_hold(server, record);
     store_commit(server->store);
-    check_password(session);
+    if (session->account)
+        check_password(session);
+    else
+        login_fail(session, unreadable);
 }
 
 void entry_connect(Session *session)
