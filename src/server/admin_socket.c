@@ -1,6 +1,9 @@
 /* Both ends of the admin socket. */
 #include "admin.h"
 
+#include "loam/base/log.h"
+#include "loam/base/text.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -25,6 +28,7 @@ struct Admin {
     Server *server;
     char *path;
     int listener;
+    Millis listen_again; /* While the listener rests; otherwise 0. */
     ARRAY(AdminCall *) calls;
 };
 
@@ -100,6 +104,12 @@ static void on_caller(void *context, int listener)
 {
     Admin *admin = context;
     int fd = accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    if (fd < 0 && (errno == EMFILE || errno == ENFILE)) {
+        /* It stays readable while it cannot accept, so watching it would spin. */
+        log_warning("an admin request must wait: %s", strerror(errno));
+        net_unwatch(admin->server->net, listener);
+        admin->listen_again = admin->server->now + SECOND;
+    }
     if (fd < 0)
         return;
     AdminCall *call = mem_new(sizeof *call);
@@ -131,6 +141,10 @@ Admin *admin_open(Server *server, const char *data, Buf *error)
 
 void admin_flush(Admin *admin, bool durable)
 {
+    if (admin->listen_again && admin->server->now >= admin->listen_again) {
+        admin->listen_again = 0;
+        net_watch(admin->server->net, admin->listener, on_caller, admin);
+    }
     size_t kept = 0;
     array_each (entry, &admin->calls) {
         AdminCall *call = *entry;
@@ -154,6 +168,7 @@ void admin_stop_listening(Admin *admin)
     if (!admin)
         return;
     net_unwatch(admin->server->net, admin->listener);
+    admin->listen_again = 0;
     close(admin->listener);
     unlink(admin->path);
     array_each (call, &admin->calls)
@@ -180,8 +195,12 @@ void admin_close(Admin *admin, const char *failure)
 static bool send_request(int fd, char *const *words, size_t count)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, json_string(words[i]));
+    for (size_t i = 0; i < count; i++) {
+        Buf word = {0};
+        text_add_clean(&word, words[i], strlen(words[i]));
+        json_array_append_new(list, json_string(buf_text(&word)));
+        buf_free(&word);
+    }
     char *line = json_dumps(list, JSON_COMPACT);
     bool sent = line && dprintf(fd, "%s\n", line) > 0;
     free(line);
