@@ -11,7 +11,7 @@ static const char *row_end(const char *at, const char *end, int width)
     if (width == 0 || end - at <= width)
         return end;
     const char *space = NULL;
-    bool worded = false; /* Indentation is no place to break. */
+    bool in_word = false; /* A break is at the first space after a word, so not in indentation. */
     for (int column = 0; at < end;) {
         size_t length = 1;
         if (*at == ESCAPE) {
@@ -20,15 +20,16 @@ static const char *row_end(const char *at, const char *end, int width)
             continue;
         }
         if (*at == ' ') {
-            space = worded ? at : NULL;
+            space = in_word ? at : space;
+            in_word = false;
             column++;
         } else if ((unsigned char)*at < 0x80) {
-            worded = true;
+            in_word = true;
             column++;
         } else {
             int32_t character;
             length = text_decode(at, (size_t)(end - at), &character);
-            worded = true;
+            in_word = true;
             column += text_character_width(character);
         }
         if (column > width)
@@ -51,12 +52,11 @@ static void add_line(Buf *out, const char *at, const char *end, Style style)
 {
     bool whole = at < end && *at == *NO_WRAP;
     for (at += whole;;) {
-        const char *cut = row_end(at, end, whole ? 0 : style.width), *last = cut;
-        while (cut < end && last > at && last[-1] == ' ')
-            last--;
-        add_coloured(out, at, last, style.colour);
-        for (at = cut; at < end && *at == ' ';)
-            at++;
+        const char *cut = row_end(at, end, whole ? 0 : style.width);
+        add_coloured(out, at, cut, style.colour);
+        /* The spaces at a break are dropped, and the colours among them kept. */
+        for (at = cut; at < end && (*at == ' ' || *at == ESCAPE);)
+            at += *at == ' ' ? 1 : colour_convert(out, at, (size_t)(end - at), style.colour);
         if (at == end)
             return;
         buf_add(out, "\r\n");
