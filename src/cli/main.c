@@ -3,6 +3,7 @@
 #include "loam/base/text.h"
 #include "loam/base/version.h"
 
+#include <fcntl.h>
 #include <libgen.h>
 #include <signal.h>
 #include <sodium.h>
@@ -94,6 +95,14 @@ static bool asks_for_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
+/* Or one of our own files would take a closed one's number, and get the log written into it. */
+static void fill_standard_descriptors(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+}
+
 static int run_subcommand(const Subcommand *subcommand, int argc, char **argv)
 {
     for (int i = 1; i < argc; i++) {
@@ -103,6 +112,7 @@ static int run_subcommand(const Subcommand *subcommand, int argc, char **argv)
             return EXIT_SUCCESS;
         }
     }
+    fill_standard_descriptors();
     /* A closed pipe or a file past its limit must fail the write, not end the process. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
