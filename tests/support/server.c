@@ -70,6 +70,11 @@ const char *loam_kill(Loam *loam)
     return end(loam, SIGKILL, 128 + SIGKILL);
 }
 
+const char *loam_wait_exit(Loam *loam, int status)
+{
+    return end(loam, 0, status);
+}
+
 const char *loam_log(const Loam *loam)
 {
     return test_read(loam->program->errors_path);

@@ -48,6 +48,8 @@ Program *loam_launch(LoamOptions options);
  * already, and asserts an exit with 0. The second sends SIGKILL, and asserts that this ended it. */
 const char *loam_stop(Loam *loam);
 const char *loam_kill(Loam *loam);
+/* For a server that is to end by itself, with this status. */
+const char *loam_wait_exit(Loam *loam, int status);
 
 const char *loam_log(const Loam *loam);
 /* Waits until the whole log holds the text. */
