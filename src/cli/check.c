@@ -58,7 +58,9 @@ static int run(const Subcommand *self, int argc, char **argv)
     Faults faults = {0};
     Game *game = server_read_world(settings, argv[optind], lib, &faults);
     report(game, &faults, as_json);
-    int status = faults.errors.count ? EXIT_FAILURE : EXIT_SUCCESS;
+    int status = cli_finish(true, &(Buf){0});
+    if (faults.errors.count > 0)
+        status = EXIT_FAILURE;
     game_free(game);
     faults_free(&faults);
     free(lib);

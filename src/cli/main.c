@@ -66,7 +66,10 @@ int cli_finish(bool succeeded, Buf *text)
     else if (text->length)
         printf("%s%s", text->data, text->data[text->length - 1] == '\n' ? "" : "\n");
     buf_free(text);
-    return succeeded && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    print_error("standard output cannot be written");
+    return EXIT_FAILURE;
 }
 
 char *cli_find_shipped(const char *name)

@@ -128,6 +128,7 @@ static int serve(Game *game, const Settings *settings, ServerOptions options)
     server_add_ports(&text, server);
     printf("loam: ready%s\n", buf_text(&text));
     fflush(stdout);
+    clearerr(stdout); /* That nobody read it must not make a clean stop a failure. */
     buf_clear(&text);
     server_run(server, &stop_asked);
     bool saved = server_close(server, &text);
