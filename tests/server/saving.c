@@ -316,3 +316,35 @@ TEST(a_stop_on_a_full_disk_fails_and_claims_nothing)
     assert_has(ask(ana, "inventory", "carrying"), "a spade");
     loam_stop(loam);
 }
+
+TEST(a_lock_added_to_an_area_holds_after_a_purge_and_a_reset)
+{
+    save_a_little_play();
+    sql("UPDATE accounts SET role = 'builder'");
+    const char *area = test_path("farm/farm.json");
+    ck_assert_int_eq(program_run("sed", "-i", "s/closed/locked/g", area).status, 0);
+    Loam *loam = loam_start(.world = test_path("farm"));
+    Client *ana = loam_connect(loam, "Ana", NULL);
+    ask(ana, "south", "The Yard");
+    ask(ana, "purge", "You sweep");
+    ask(ana, "zreset", "You reset");
+    assert_has(client_command(ana, "open gate"), "locked");
+    assert_has(client_command(ana, "look"), "A sack lies here.");
+    loam_stop(loam);
+}
+
+TEST(the_manuals_way_to_replace_a_forgotten_password_works)
+{
+    Loam *loam = start_farm(.limited = false);
+    loam_create(loam, "Ana", NULL);
+    ask(loam_dial(loam, NULL), "create Spare sparepass", "The Yard");
+    loam_stop(loam);
+    const char *recipe = strstr(test_read("docs/running.md"), "UPDATE accounts SET password_hash");
+    ck_assert_ptr_nonnull(recipe);
+    sql(test_format("%.*s", (int)strcspn(recipe, "`"), recipe));
+    loam = start_farm(.limited = false);
+    Client *ana = loam_dial(loam, NULL);
+    ask(ana, "connect Ana " TEST_PASSWORD, "Wrong password.");
+    ask(ana, "connect Ana sparepass", "Welcome back, Ana.");
+    loam_stop(loam);
+}

@@ -110,7 +110,8 @@ TEST(each_client_gets_the_colours_that_it_can_show)
          "A \033[38;2;255;136;0mrusty\033[0m pump"},
     };
     Loam *loam = start_farm(.limited = false);
-    Client *ana = loam_create(loam, "Ana", NULL);
+    loam_create(loam, "Ana", NULL);
+    Client *ana = NULL;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ana = loam_connect(loam, "Ana", &cases[i].client);
         catch_up(ana);
