@@ -71,14 +71,20 @@ static void enter_holder(Store *store, Object *object, Object *holder, Object *p
     cell_enter(store, object);
 }
 
+/* What a newcomer follows: the last record, if it is one, and otherwise the last of all. */
+static Object *last_for(const Object *object, const Object *holder)
+{
+    if (!holder || !object_is_record(object))
+        return holder ? holder->last : NULL;
+    Object *last = NULL;
+    records_each (record, holder)
+        last = record;
+    return last;
+}
+
 static void enter_holder_last(Store *store, Object *object, Object *holder)
 {
-    Object *last = holder ? holder->last : NULL;
-    if (holder && object_is_record(object)) {
-        last = NULL;
-        records_each (record, holder)
-            last = record;
-    }
+    Object *last = last_for(object, holder);
     enter_holder(store, object, holder, last,
                  last ? last->position + (last->position < INT64_MAX) : 0);
 }
@@ -188,7 +194,7 @@ Object *store_load(Store *store, ObjectId id, Template *template, Object *holder
     }
     Object *object = new_object(store, id, template, UNDO_LOAD);
     object->fields = slots;
-    enter_holder(store, object, holder, holder ? holder->last : NULL, position);
+    enter_holder(store, object, holder, last_for(object, holder), position);
     enter_store(store, object);
     return object;
 }

@@ -74,10 +74,10 @@ TEST(talk_is_limited_unless_exempt)
     shows(ana, "say 1", "You say");
     shows(ana, "tell bo 2", "You tell");
     shows(ana, "emote 3", "Ana 3");
-    refuses(ana, "say 4", "You are talking too fast. Wait 2 seconds.");
-    refuses(ana, "tell bo 4", "You are talking too fast. Wait 2 seconds.");
-    refuses(ana, "emote 4", "You are talking too fast. Wait 2 seconds.");
-    play_wait(play, 2 * SECOND);
+    refuses(ana, "say 4", "You are talking too fast. Wait 6 seconds.");
+    refuses(ana, "tell bo 4", "You are talking too fast. Wait 6 seconds.");
+    refuses(ana, "emote 4", "You are talking too fast. Wait 6 seconds.");
+    play_wait(play, 6 * SECOND);
     shows(ana, "say 4", "You say");
     shows(ana, "shout 1", "You shout");
     shows(ana, "shout 2", "You are talking too fast.");

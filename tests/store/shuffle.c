@@ -48,7 +48,8 @@ static bool links_agree(const Store *store, const Object *object)
     const Object *previous = NULL, *tagged = store_tagged(store, object_text(object, F_TAG));
     contents_each (thing, object) {
         if (thing->holder != object || thing->previous != previous || thing->life != OBJECT_LIVE ||
-            (previous && previous->position >= thing->position))
+            (previous && !object_is_record(previous) &&
+             (object_is_record(thing) || previous->position >= thing->position)))
             return false;
         previous = thing;
     }
