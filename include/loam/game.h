@@ -16,13 +16,17 @@ enum {
     EVENT_CLOSE,
     EVENT_LOCK,
     EVENT_UNLOCK,
+    EVENT_USE,   /* `thing` is eaten, drunk, read, waved or otherwise used, perhaps on `target`. */
+    EVENT_WEAR,  /* `thing` is worn, wielded or held. */
+    EVENT_FIGHT, /* `actor` strikes at `target`, once in each round. */
+    EVENT_DEATH, /* `target` dies, by `actor` if by anyone. Before-hooks still find it alive. */
     /* News, which only listeners hear. */
     EVENT_WRONG_WAY, /* `detail` is the direction's short name. */
     EVENT_PULSE,
     EVENT_JOIN, /* A connection has begun to play `actor`. */
-    GAME_EVENTS_END
 };
 
+typedef struct Catalog Catalog;
 typedef struct Command Command;
 
 typedef struct {
@@ -36,6 +40,9 @@ typedef struct {
     Kind *items, *mobs, *help;
     Template *character; /* Its instances are the characters in the game. */
     ARRAY(CommandEntry) commands;
+    ARRAY(Catalog *) catalogs;
+    int64_t
+        wall_time; /* Unix seconds. It is an input, and is right only during a line or a join. */
     Buf reply, names[4]; /* Scratch space for a command. */
     unsigned next_name;
 } Game;
@@ -47,8 +54,12 @@ void game_free(Game *game);
 /* An abbreviation means the first command added that it begins. Its calls get the context. */
 void game_add_command(Game *game, const Command *command, void *context);
 
-/* Runs a typed line, whole or not at all, in a transaction of its own. */
-void game_command(Game *game, Object *character, const char *line);
+/* Runs a typed line, whole or not at all, in a transaction of its own. False for a line that must
+ * reach no recording, since it may hold a password: it was no command, or one that is off_record.
+ */
+bool game_command(Game *game, Object *character, const char *line);
+/* Outside a transaction, after each store_advance. */
+void game_tick(Game *game);
 
 /* ---- Coming and going. Each needs an open transaction. ---- */
 
@@ -56,6 +67,7 @@ void game_command(Game *game, Object *character, const char *line);
 typedef struct {
     Role role;
     bool exempt;
+    bool screen_reader; /* Asked for at the login. */
 } Player;
 
 /* It is nowhere until it joins. */

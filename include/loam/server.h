@@ -8,9 +8,6 @@
 
 typedef struct Server Server;
 
-/* The id of the area in lib/base, which every world has besides its own. */
-#define BASE_AREA "loam-base"
-
 /* A game with its templates and no objects. After an error it is fit only to be counted and
  * freed. `lib` is the folder of what ships with the program, and may be NULL. */
 Game *server_read_world(const Settings *settings, const char *folder, const char *lib,

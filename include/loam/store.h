@@ -60,6 +60,8 @@ Template *store_add_template(Store *store, Kind *kind, const char *key, Template
 void store_template_set(Store *store, Template *template, FieldId field, Value value);
 /* Gives the template a zeroed cache of this size. */
 void *store_template_cache(Store *store, Template *template, size_t size);
+/* Rises whenever any template changes. */
+uint64_t store_edition(const Store *store);
 
 /* ---- Objects ---- */
 

@@ -14,6 +14,7 @@ enum {
     F_RESET,
     F_RESET_WHEN,
     F_RESET_AT,
+    F_REPLACES,
     /* Spawns */
     F_ITEM,
     F_MOB,
@@ -151,6 +152,7 @@ World *world_new(Store *store, const Settings *settings);
 void world_free(World *world);
 /* In a transaction: defines a kind whose objects all have one template, named after it. */
 Template *world_define_builtin(Store *store, const Schema *schema);
+Template *world_builtin(const Store *store, const Schema *schema);
 
 /* Once areas are read: settles where new characters begin. */
 bool world_choose_start(World *world, Buf *error);

@@ -80,6 +80,8 @@ void game_join(Game *game, Object *character, Player player)
     Store *store = game->store;
     game_set_role(game, character, player.role);
     store_set(store, character, F_EXEMPT, value_bool(player.exempt));
+    if (player.screen_reader)
+        store_set(store, character, F_SCREEN_READER, value_bool(true));
     if (!character->holder)
         enter_world(game, character);
     else if (object_int(character, F_LEAVE_AT))

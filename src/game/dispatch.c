@@ -133,6 +133,12 @@ static Outcome refuse_unknown(Call *call, const char *word)
     return REFUSED;
 }
 
+static Outcome take_exit(Call *call, const Exit *exit)
+{
+    call->means_exit = true;
+    return move_through(call, exit);
+}
+
 static Outcome dispatch(Call *call, const char *line)
 {
     char word[WORD_SIZE] = {*line};
@@ -146,12 +152,12 @@ static Outcome dispatch(Call *call, const char *line)
     const CommandEntry *entry = command_find(call->game, call->actor, word, false);
     const Exit *exit = !entry || *call->args ? move_find_named(call, line, false) : NULL;
     if (exit)
-        return move_through(call, exit);
+        return take_exit(call, exit);
     if (!entry)
         entry = command_find(call->game, call->actor, word, true);
     if (!entry) {
         exit = move_find_named(call, line, true);
-        return exit ? move_through(call, exit) : refuse_unknown(call, word);
+        return exit ? take_exit(call, exit) : refuse_unknown(call, word);
     }
     const Command *command = call->command = entry->command;
     call->context = entry->context;
@@ -160,7 +166,7 @@ static Outcome dispatch(Call *call, const char *line)
     return command->needs_args && !*call->args ? refuse_with_usage(call) : command->run(call);
 }
 
-void game_command(Game *game, Object *character, const char *line)
+bool game_command(Game *game, Object *character, const char *line)
 {
     char trimmed[PHRASE_SIZE];
     line += strspn(line, " ");
@@ -168,7 +174,7 @@ void game_command(Game *game, Object *character, const char *line)
     while (length > 0 && line[length - 1] == ' ')
         length--;
     if (length == 0)
-        return;
+        return false;
 
     Store *store = game->store;
     Call call = {game, game->world, store, .actor = character, .room = character->holder};
@@ -190,4 +196,5 @@ void game_command(Game *game, Object *character, const char *line)
     }
     value_release(call.on_refusal.detail);
     store_commit(store);
+    return call.command ? !call.command->off_record : call.means_exit;
 }

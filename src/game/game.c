@@ -1,5 +1,6 @@
 #include "internal.h"
 
+#include "loam/game/catalog.h"
 #include "loam/world/ledger.h"
 
 /* In the order that decides what an abbreviation means. */
@@ -54,8 +55,14 @@ Game *game_new(const Settings *settings, uint64_t seed)
     return game;
 }
 
+void game_tick(Game *game)
+{
+    world_tick(game->world);
+}
+
 void game_free(Game *game)
 {
+    catalogs_free(game);
     world_free(game->world);
     store_free(game->store);
     array_free(&game->commands);

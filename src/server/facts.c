@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include "loam/base/version.h"
+#include "loam/game/catalog.h"
 
 #include <stdio.h>
 
@@ -9,7 +10,7 @@ static int64_t count_defined(const Kind *kind)
 {
     int64_t count = 0;
     array_each (template, &kind->templates)
-        count += !(*template)->missing && strcmp(template_key(*template), BASE_AREA) != 0;
+        count += !(*template)->missing && !template_is_base(*template);
     return count;
 }
 

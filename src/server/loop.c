@@ -15,8 +15,7 @@ static void tick(Server *server)
     if (server->frozen)
         return;
     store_advance(server->store);
-    while (store_run_timer(server->store))
-        continue;
+    game_tick(server->game);
 }
 
 static void freeze(Server *server, const char *reason)

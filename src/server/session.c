@@ -1,6 +1,7 @@
 /* A session's life: its connection's events, and the character that it plays. */
 #include "login.h"
 
+#include "loam/base/clock.h"
 #include "loam/base/log.h"
 
 Session *session_find(const Server *server, SessionId id)
@@ -49,11 +50,10 @@ void session_play(Session *session, Object *character)
         game_leave(server->game, former);
     session->character = character;
     character->observer = session;
-    if (session->screen_reader)
-        store_set(server->store, character, F_SCREEN_READER, value_bool(true));
-    session->screen_reader = false;
     game_join(server->game, character,
-              (Player){account_role(session->account), conn_is_exempt(session->conn)});
+              (Player){account_role(session->account), conn_is_exempt(session->conn),
+                       session->screen_reader});
+    session->screen_reader = false;
 }
 
 void session_free(Session *session)
@@ -86,6 +86,7 @@ static void on_line(void *context, Conn *conn, const char *line)
         login_line(session, line);
     } else if (session->character) {
         server->commands++;
+        server->game->wall_time = clock_unix_seconds();
         game_command(server->game, session->character, line);
     }
     session_send_prompt(session);

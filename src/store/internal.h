@@ -64,6 +64,7 @@ struct Store {
     Value tile_keys[2];
     int tick_rate;
     ARRAY(Template *) cached;
+    uint64_t edition;
 
     bool open;
     Savepoint beginning;

@@ -34,6 +34,12 @@ static void drop_caches(Store *store)
         (*template)->cache = NULL;
     }
     store->cached.count = 0;
+    store->edition++;
+}
+
+uint64_t store_edition(const Store *store)
+{
+    return store->edition;
 }
 
 Template *store_add_template(Store *store, Kind *kind, const char *key, Template *area,

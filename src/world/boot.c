@@ -64,7 +64,7 @@ static void withdraw_stale(World *world, const Object *space, int64_t *withdrawn
 
 static void boot_map(World *world, int64_t *withdrawn)
 {
-    Template *map = kind_template(store_kind(world->store, map_schema.name), map_schema.name);
+    Template *map = world_builtin(world->store, &map_schema);
     world->map = map->first_instance ? map->first_instance : store_create(world->store, map, NULL);
     withdraw_stale(world, world->map, withdrawn);
 }

@@ -17,6 +17,8 @@ static const FieldSpec area_fields[] = {
              "brought back."},
     {F_RESET_WHEN, "reset_when", FIELD_WORD, .fallback = "\"always\"", .choices = reset_times,
      .help = "With `empty`, a reset waits until no player is in the area."},
+    {F_REPLACES, "replaces", FIELD_WORDS,
+     .help = "Sections of the base set that this world does without, such as `races`."},
     {F_RESET_AT, "reset_at", FIELD_TIMER, FIELD_STATE, .help = "The next reset."},
 };
 

@@ -8,6 +8,11 @@ Template *world_define_builtin(Store *store, const Schema *schema)
     return store_add_template(store, store_define_kind(store, schema), schema->name, NULL, NULL, 0);
 }
 
+Template *world_builtin(const Store *store, const Schema *schema)
+{
+    return kind_template(store_kind(store, schema->name), schema->name);
+}
+
 World *world_new(Store *store, const Settings *settings)
 {
     World *world = mem_new(sizeof *world);

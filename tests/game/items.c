@@ -22,7 +22,7 @@ static const char smithy[] =
 
 static Seat *builder(Play *play)
 {
-    return play_join_as(play, "Ana", (Player){ROLE_BUILDER, false});
+    return play_join_as(play, "Ana", (Player){.role = ROLE_BUILDER});
 }
 
 TEST(things_are_got_and_dropped)

@@ -89,7 +89,7 @@ static void add_random_line(Buf *line, Random *random)
 
 static Seat *join_laden(Play *play, const char *name)
 {
-    Seat *seat = play_join_as(play, name, (Player){ROLE_BUILDER, false});
+    Seat *seat = play_join_as(play, name, (Player){.role = ROLE_BUILDER});
     const char *loads[] = {"satchel 2", "coin 9", "candle 40", "tin-key"};
     for (size_t i = 0; i < COUNT_OF(loads); i++)
         shows(seat, test_format("load item %s", loads[i]), "You conjure");

@@ -129,7 +129,7 @@ TEST(abbreviations_mean_what_they_do_in_a_diku)
         {"un", "unlock"}, {"t", "tell"},   {"rep", "reply"},   {"wh", "who"},    {"sa", "say"},
         {"h", "help"},    {"ye", "shout"}, {"gi", "give"},     {"col", "colour"}};
     Play *play = play_new(inn);
-    Seat *ana = play_join_as(play, "Ana", (Player){ROLE_ADMIN, false});
+    Seat *ana = play_join_as(play, "Ana", (Player){.role = ROLE_ADMIN});
     for (size_t i = 0; i < COUNT_OF(meanings); i++) {
         const char *help = play_ask(ana, test_format("help %s", meanings[i][0]));
         ck_assert_str_eq(test_format("%.*s", (int)strcspn(help, " \n"), help), meanings[i][1]);
@@ -192,7 +192,7 @@ TEST(staff_commands_do_not_exist_for_players)
 TEST(staff_go_anywhere)
 {
     Play *play = play_new(inn);
-    Seat *ana = play_join_as(play, "Ana", (Player){ROLE_BUILDER, false}),
+    Seat *ana = play_join_as(play, "Ana", (Player){.role = ROLE_BUILDER}),
          *bo = play_join(play, "Bo");
     refuses(ana, "goto yrad", "There is no such room. Did you mean \"yard\"?");
     refuses(ana, "goto 99999999999999999999", "There is no such room.");
@@ -208,7 +208,7 @@ TEST(staff_go_anywhere)
 TEST(staff_make_and_unmake)
 {
     Play *play = play_new(inn);
-    Seat *ana = play_join_as(play, "Ana", (Player){ROLE_BUILDER, false}),
+    Seat *ana = play_join_as(play, "Ana", (Player){.role = ROLE_BUILDER}),
          *bo = play_join(play, "Bo");
     refuses(ana, "load pearl", "Type it like this: load item | mob ID [COUNT]");
     refuses(ana, "load item perl", "There is no such item. Did you mean \"pearl\"?");

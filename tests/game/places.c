@@ -185,7 +185,7 @@ TEST(steps_take_stamina_and_the_pulse_returns_it)
 {
     Play *play = play_new(keep);
     Seat *ana = play_join(play, "Ana");
-    Seat *bo = play_join_as(play, "Bo", (Player){ROLE_BUILDER, false});
+    Seat *bo = play_join_as(play, "Bo", (Player){.role = ROLE_BUILDER});
     for (int step = 0; step < 33; step++) {
         shows(ana, step ? "n" : "ne", "The Moor");
         shows(bo, step ? "n" : "ne", "The Moor");

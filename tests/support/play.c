@@ -160,7 +160,7 @@ Seat *play_join_as(Play *play, const char *name, Player player)
 
 Seat *play_join(Play *play, const char *name)
 {
-    return play_join_as(play, name, (Player){ROLE_PLAYER, false});
+    return play_join_as(play, name, (Player){.role = ROLE_PLAYER});
 }
 
 void play_lose_link(Seat *seat)
@@ -174,8 +174,9 @@ void play_reconnect(Seat *seat)
 {
     Game *game = begin(seat->play);
     Object *character = seat->character;
-    game_join(game, character,
-              (Player){(Role)object_int(character, F_RANK), object_bool(character, F_EXEMPT)});
+    game_join(
+        game, character,
+        (Player){(Role)object_int(character, F_RANK), .exempt = object_bool(character, F_EXEMPT)});
     store_commit(game->store);
 }
 
@@ -191,8 +192,7 @@ void play_wait(Play *play, Millis time)
     clear_screens(play);
     for (; time > 0; time -= TICK_MILLIS) {
         store_advance(play->game->store);
-        while (store_run_timer(play->game->store))
-            continue;
+        game_tick(play->game);
     }
 }
 

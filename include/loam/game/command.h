@@ -16,6 +16,7 @@ typedef struct {
     Object *actor, *room;
     const char *args; /* What follows the command's word, trimmed. */
     Event on_refusal; /* Emitted after the rollback, if its kind is set. */
+    bool means_exit;  /* The line names an exit, and no command. */
 } Call;
 
 struct Command {
@@ -28,7 +29,8 @@ struct Command {
     int variant; /* For commands that share a `run`. */
     Role role;   /* To those below it, the command does not exist. */
     bool needs_args;
-    bool in_full; /* It cannot be abbreviated. */
+    bool in_full;    /* It cannot be abbreviated. */
+    bool off_record; /* It concerns the account, and changes nothing in the world. */
 };
 
 /* Both take a format of ours, and make its first letter a capital. Pass a player's text only as

@@ -44,8 +44,20 @@ enum {
     F_REPLY_TO,
     F_PULSE_AT,
     F_LEAVE_AT,
-    GAME_FIELDS_END
+    COMMON_FIELDS_END
 };
+
+/* Each part of the game numbers its own fields and events from here, in its own header. */
+enum {
+    BODY_FIELDS = 224,
+    COMBAT_FIELDS = 336,
+    SOCIETY_FIELDS = 448,
+    COMFORT_FIELDS = 528,
+    GAME_FIELDS_END = 600
+};
+enum { BODY_EVENTS = 64, COMBAT_EVENTS = 96, SOCIETY_EVENTS = 128, COMFORT_EVENTS = 160 };
+
+_Static_assert((int)COMMON_FIELDS_END <= BODY_FIELDS, "the parts' fields must move up");
 
 extern const Schema item_schema, mob_schema, character_schema, help_schema;
 

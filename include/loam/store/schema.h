@@ -16,7 +16,7 @@ enum {
     F_NAME,
     F_DESCRIPTION,
     STORE_FIELDS_END,
-    CONSTANT_FIELDS_END = 512
+    CONSTANT_FIELDS_END = 640
 };
 
 typedef struct Schema Schema;
