@@ -60,7 +60,7 @@ extern const char *const door_state_names[];
 typedef struct {
     const char *name;
     Direction direction;
-    Template *to;
+    Template *built;    /* Where it leads; NULL for a tile. Ask world_beyond instead. */
     Value record;       /* As the area gives it: key, name, keywords, description. */
     DoorState at_reset; /* DOOR_NONE where there is no door. */
     /* The two sides of a door share one field of one of their rooms. */
@@ -76,7 +76,11 @@ typedef struct {
     Exit exits[];
 } Ways;
 
-/* Lasts until any template changes. */
+/* Fills in all that follows from the word for a terrain, for rooms and tiles alike. */
+void ways_set_terrain(Ways *ways, const char *terrain);
+
+/* These three know no tiles: above this floor, call world_ways and its kin.
+ * What they return lasts until any template changes. */
 const Ways *room_ways(Store *store, Template *room);
 const Exit *room_exit(Store *store, Template *room, Direction direction);
 /* The exit at the far end that is the same passage, or NULL. */

@@ -4,12 +4,12 @@
 #define LOAM_WORLD_H
 
 #include "loam/base/settings.h"
-#include "loam/room.h"
 #include "loam/room/tiles.h"
+#include "loam/wilderness.h"
 
 enum {
     /* Areas */
-    F_START = ROOM_FIELDS_END,
+    F_START = WILDERNESS_FIELDS_END,
     F_CREDITS,
     F_RESET,
     F_RESET_WHEN,
@@ -229,6 +229,26 @@ Template *world_template(const Kind *kind, const char *name, const Template *nea
 
 /* The same for a room, which may also be named by its num. */
 Template *world_find_room(const World *world, const char *name, const Template *near);
+
+/* A "room" object may be a tile of a wilderness (see is_room). All its tiles share one template,
+ * so read the object's fields, and compare objects. A tile is made when it is asked for, and goes
+ * at the commit if nothing is on it and none of its fields was set: across transactions, remember
+ * a room by its key. Exits last until any template changes. */
+const Ways *world_ways(const World *world, const Object *room);
+const Exit *world_exit(const World *world, const Object *room, Direction direction);
+/* The exit at the far end that is the same passage, or NULL. */
+const Exit *world_exit_back(const World *world, const Object *room, const Exit *exit);
+/* Where an exit of the room leads. Needs a transaction. */
+Object *world_beyond(const World *world, const Object *room, const Exit *exit);
+/* The same, but it changes nothing, and is NULL for a tile with nothing on it. */
+Object *world_peek(const World *world, const Object *room, const Exit *exit);
+/* By its key, or as for world_find_room, or as "x,y"; NULL if there is none. Needs a transaction.
+ */
+Object *world_room_named(const World *world, const char *name, const Template *near);
+/* Where new characters begin. Needs a transaction. */
+Object *world_start_room(const World *world);
+/* "area:id" or "area:x,y". */
+Value world_new_room_key(const Object *room);
 
 /* Moves a person or a creature. A player's saved place follows. */
 void world_put(World *world, Object *mover, Object *room);

@@ -56,7 +56,7 @@ static void enter_world(Game *game, Object *character)
 {
     World *world = game->world;
     const char *name = object_text(character, F_NAME), *place = object_text(character, F_PLACE);
-    Template *room = world_find_room(world, place, world->start);
+    Object *room = world_room_named(world, place, world->start);
     if (!room && *place) {
         log_warning("%s was in %s, which no area has now; moved to %s", name, place,
                     template_key(world->start));
@@ -64,7 +64,7 @@ static void enter_world(Game *game, Object *character)
             .audience = TO_ACTOR);
     }
     world_admit(world, character);
-    world_put(world, character, room_object(room ? room : world->start));
+    world_put(world, character, room ? room : world_start_room(world));
     /* Its own phase, so that characters who come together do not pulse together. */
     store_start_timer(game->store, character, F_PULSE_AT, store_random(game->store, 1, PULSE));
     act(world, "$actor has entered the game.", .actor = character, .audience = TO_OTHERS);

@@ -58,7 +58,7 @@ static Match match_door(const char *words, const Exit *exit)
 static const Exit *best_door(const Call *call, const char *words, Direction direction,
                              int64_t ordinal, DoorState preferred)
 {
-    const Ways *ways = room_ways(call->store, call->room->template);
+    const Ways *ways = world_ways(call->world, call->room);
     const Exit *best = NULL;
     int best_score = 0;
     for (const Exit *exit = ways->exits; exit < ways->exits + ways->count; exit++) {
@@ -123,9 +123,9 @@ static Outcome turn_door(Call *call, const Turn *turn, const Exit *found)
     if (world_allows(call->world, action)) {
         door_set(call->store, exit, turn->to);
         act(call->world, turn->on_door, .actor = call->actor, .markup = door_name(exit));
-        const Exit *back = exit_back(call->store, call->room->template, exit);
-        if (back && back->at_reset != DOOR_NONE && exit->to != call->room->template)
-            act(call->world, turn->far_side, .room = room_object(exit->to),
+        const Exit *back = world_exit_back(call->world, call->room, exit);
+        if (back && back->at_reset != DOOR_NONE && exit->built != call->room->template)
+            act(call->world, turn->far_side, .room = world_beyond(call->world, call->room, exit),
                 .markup = door_name(back));
         world_happened(call->world, action);
     }

@@ -46,7 +46,8 @@ static Outcome look_through(Call *call, const Exit *exit)
         buf_format(out, "You see the %s, %s.\n", rendered(call, door_name(exit)),
                    door == DOOR_OPEN ? "open" : "closed");
     if (door <= DOOR_OPEN)
-        buf_format(out, "That way lies %s.\n", name_of(call, room_object(exit->to)));
+        buf_format(out, "That way lies %s.\n",
+                   name_of(call, world_beyond(call->world, call->room, exit)));
     return reply_send(call);
 }
 
@@ -83,7 +84,7 @@ static Outcome look_at_detail(Call *call, Detail detail, const Object *namesake)
 
 static Outcome look_towards(Call *call, Direction direction)
 {
-    return look_through(call, room_exit(call->store, call->room->template, direction));
+    return look_through(call, world_exit(call->world, call->room, direction));
 }
 
 static Outcome look_at_exit(Call *call, const char *phrase)
@@ -131,7 +132,7 @@ static Outcome look_run(Call *call)
 
 static Outcome exits_run(Call *call)
 {
-    const Ways *ways = room_ways(call->store, call->room->template);
+    const Ways *ways = world_ways(call->world, call->room);
     const Exit *end = ways->exits + ways->count;
     int width = 0;
     for (const Exit *exit = ways->exits; exit < end; exit++)
@@ -143,7 +144,8 @@ static Outcome exits_run(Call *call)
             continue;
         bool closed = door_state(exit) > DOOR_OPEN;
         buf_format(out, "  %-*s - %s%s\n", width, exit->name, closed ? "a closed " : "",
-                   closed ? rendered(call, door_name(exit)) : name_of(call, room_object(exit->to)));
+                   closed ? rendered(call, door_name(exit))
+                          : name_of(call, world_beyond(call->world, call->room, exit)));
     }
     return out->length ? reply_send(call) : reply(call, "You see no way out.");
 }

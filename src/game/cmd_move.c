@@ -18,7 +18,9 @@ Outcome move_through(Call *call, const Exit *exit)
     if (posture_of(call->actor) != STANDING)
         return refuse(call, "You cannot go anywhere until you stand up.");
     int64_t effort =
-        is_spared(call->game, call->actor) ? 0 : room_ways(call->store, exit->to)->effort;
+        is_spared(call->game, call->actor)
+            ? 0
+            : world_ways(call->world, world_beyond(call->world, call->room, exit))->effort;
     if (effort > object_int(call->actor, F_STAMINA))
         return refuse(call, "You cannot go on until you have your breath back. Try \"rest\".");
     move_end_travel(call->world, call->actor);
@@ -30,7 +32,7 @@ Outcome move_through(Call *call, const Exit *exit)
 
 const Exit *move_find_named(Call *call, const char *phrase, bool abbreviated)
 {
-    const Ways *ways = room_ways(call->store, call->room->template);
+    const Ways *ways = world_ways(call->world, call->room);
     const Exit *best = NULL;
     Match best_match = NO_MATCH;
     for (const Exit *exit = ways->exits; exit < ways->exits + ways->count; exit++) {
@@ -51,7 +53,7 @@ const Exit *move_find_named(Call *call, const char *phrase, bool abbreviated)
 
 static Outcome walk(Call *call, Direction direction)
 {
-    const Exit *exit = room_exit(call->store, call->room->template, direction);
+    const Exit *exit = world_exit(call->world, call->room, direction);
     return exit ? move_through(call, exit) : refuse_wrong_way(call, direction);
 }
 

@@ -29,14 +29,17 @@ static Outcome find_template(Call *call, const Kind *kind, const char *name, Tem
 
 static Outcome goto_run(Call *call)
 {
-    Template *room = world_find_room(call->world, call->args, call->room->template);
+    Object *room = world_room_named(call->world, call->args, call->room->template);
     const Object *player = room ? NULL : world_player_named(call->world, call->args);
+    Template *elsewhere;
     if (player)
-        room = player->holder->template;
-    if (!room && find_template(call, call->world->rooms, call->args, &room) == REFUSED)
+        room = player->holder;
+    else if (!room && find_template(call, call->world->rooms, call->args, &elsewhere) == REFUSED)
         return REFUSED;
+    else if (!room)
+        room = room_object(elsewhere);
     act(call->world, "$actor vanishes.", .actor = call->actor, .audience = TO_OTHERS);
-    world_put(call->world, call->actor, room_object(room));
+    world_put(call->world, call->actor, room);
     act(call->world, "$actor appears.", .actor = call->actor, .audience = TO_OTHERS);
     look_around(call->game, call->actor);
     return DONE;

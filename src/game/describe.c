@@ -128,7 +128,7 @@ void look_around(Game *game, Object *reader)
     act_add_name(out, room, 1);
     buf_add(out, SGR_RESET "\n");
     describe_prose(out, object_text(room, F_DESCRIPTION));
-    describe_exits(out, room_ways(game->store, room->template));
+    describe_exits(out, world_ways(game->world, room));
     describe_presences(out, room, &item_schema, SGR_GREEN);
     describe_presences(out, room, &mob_schema, SGR_YELLOW);
     records_each (other, room)

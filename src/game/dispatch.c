@@ -121,7 +121,7 @@ static Outcome refuse_unknown(Call *call, const char *word)
     array_each (entry, &call->game->commands)
         if (command_is_open_to(entry->command, call->actor))
             suggestion_offer(&suggestion, entry->command->name);
-    const Ways *ways = room_ways(call->store, call->room->template);
+    const Ways *ways = world_ways(call->world, call->room);
     for (size_t i = 0; i < ways->count; i++)
         if (exit_is_obvious(&ways->exits[i]))
             suggestion_offer(&suggestion, ways->exits[i].name);

@@ -79,7 +79,7 @@ static void note_doors(Gmcp *gmcp, const Change *change)
                 continue;
             const Exit *back = exit_back(store, room, exit);
             const Object *sides[] = {exit->hidden ? change->object : NULL,
-                                     back && back->hidden ? room_object(exit->to) : NULL};
+                                     back && back->hidden ? room_object(exit->built) : NULL};
             for (size_t i = 0; i < COUNT_OF(sides); i++)
                 for (const Object *who = sides[i] ? sides[i]->first : NULL; who; who = who->next)
                     owe(gmcp, who, is_player(who) ? 1U << ROOM_INFO : 0);

@@ -35,9 +35,9 @@ static void add_exits(Writer *writer, const char *key, Template *room, ExitForm 
             json_add_comma(out);
             json_add_text(out, exit->name, strlen(exit->name));
         } else if (is_mappable(room) && form == EXIT_NUMS) {
-            json_add_int_member(out, name, mapped_num(exit->to));
-        } else if (is_mappable(room) && is_mappable(exit->to)) {
-            json_add_text_member(out, name, template_key(exit->to));
+            json_add_int_member(out, name, mapped_num(exit->built));
+        } else if (is_mappable(room) && is_mappable(exit->built)) {
+            json_add_text_member(out, name, template_key(exit->built));
         }
     }
     buf_add_char(out, form == EXIT_NAMES ? ']' : '}');

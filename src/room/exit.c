@@ -63,8 +63,8 @@ static void settle_door(Store *store, Template *room, Exit *exit)
 {
     const char *side = exit->name;
     exit->door_room = room;
-    int back = find_back(room, exit->to, exit->name);
-    Value far_exits = template_get(exit->to, F_EXITS);
+    int back = find_back(room, exit->built, exit->name);
+    Value far_exits = template_get(exit->built, F_EXITS);
     DoorState far =
         back < 0 ? DOOR_NONE : state_named(value_member(value_at(far_exits, (size_t)back), "door"));
     if (far != DOOR_NONE) {
@@ -72,9 +72,9 @@ static void settle_door(Store *store, Template *room, Exit *exit)
         const char *far_side = value_key_at(far_exits, (size_t)back);
         far_side = full_name(far_side, direction_named(far_side));
         /* Numbers never change, so the state stays with the same room for good. */
-        int64_t order = template_int(exit->to, F_NUM) - template_int(room, F_NUM);
+        int64_t order = template_int(exit->built, F_NUM) - template_int(room, F_NUM);
         if (order < 0 || (order == 0 && strcmp(far_side, side) < 0)) {
-            exit->door_room = exit->to;
+            exit->door_room = exit->built;
             side = far_side;
         }
     }
@@ -89,12 +89,12 @@ static void add_exit(Store *store, Template *room, Ways *ways, const char *name,
     Exit exit = {
         .name = full_name(name, direction),
         .direction = direction,
-        .to = destination(room, record),
+        .built = destination(room, record),
         .record = record,
         .at_reset = state_named(value_member(record, "door")),
         .hidden = value_as_bool(value_member(record, "hidden")),
     };
-    if (!exit.to)
+    if (!exit.built)
         return;
     if (exit.at_reset != DOOR_NONE)
         settle_door(store, room, &exit);
@@ -104,16 +104,21 @@ static void add_exit(Store *store, Template *room, Ways *ways, const char *name,
     ways->exits[at] = exit;
 }
 
-const Ways *room_ways(Store *store, Template *room)
+void ways_set_terrain(Ways *ways, const char *terrain)
 {
     static const int64_t efforts[] = {TERRAINS(TERRAIN_EFFORT)};
+    int index = choice_index(room_terrain_names, terrain);
+    ways->effort = index < 0 ? 1 : efforts[index];
+}
+
+const Ways *room_ways(Store *store, Template *room)
+{
     if (room->cache)
         return room->cache;
     Value exits = template_get(room, F_EXITS);
     Ways *ways =
         store_template_cache(store, room, sizeof *ways + value_count(exits) * sizeof(Exit));
-    int terrain = choice_index(room_terrain_names, template_text(room, F_TERRAIN));
-    ways->effort = terrain < 0 ? 1 : efforts[terrain];
+    ways_set_terrain(ways, template_text(room, F_TERRAIN));
     for (size_t i = 0; i < value_count(exits); i++)
         add_exit(store, room, ways, value_key_at(exits, i), value_at(exits, i));
     return ways;
@@ -130,16 +135,16 @@ const Exit *room_exit(Store *store, Template *room, Direction direction)
 
 const Exit *exit_back(Store *store, Template *room, const Exit *exit)
 {
-    const Ways *far = room_ways(store, exit->to);
+    const Ways *far = room_ways(store, exit->built);
     if (exit->direction != NO_DIRECTION) {
-        const Exit *opposite = room_exit(store, exit->to, directions[exit->direction].opposite);
-        if (opposite && opposite->to == room)
+        const Exit *opposite = room_exit(store, exit->built, directions[exit->direction].opposite);
+        if (opposite && opposite->built == room)
             return opposite;
     }
-    int back = find_back(room, exit->to, exit->name);
+    int back = find_back(room, exit->built, exit->name);
     for (size_t i = 0; back >= 0 && i < far->count; i++)
         if (far->exits[i].record.list ==
-            value_at(template_get(exit->to, F_EXITS), (size_t)back).list)
+            value_at(template_get(exit->built, F_EXITS), (size_t)back).list)
             return &far->exits[i];
     return NULL;
 }

@@ -41,8 +41,11 @@ static void take_step_time(World *world, Object *mover, bool by_itself)
 void world_put(World *world, Object *mover, Object *room)
 {
     store_move(world->store, mover, room);
-    if (is_player(mover))
-        store_set(world->store, mover, F_PLACE, room->template->key);
+    if (is_player(mover)) {
+        Value key = world_new_room_key(room);
+        store_set(world->store, mover, F_PLACE, key);
+        value_release(key);
+    }
 }
 
 void move_put(World *world, Object *mover, Place place)
@@ -70,10 +73,10 @@ static const char *leaving_format(const Exit *exit)
 static void cross(World *world, Object *mover, const Exit *exit)
 {
     act(world, leaving_format(exit), .actor = mover, .text = exit->name, .audience = TO_OTHERS);
-    const Exit *back = exit_back(world->store, mover->holder->template, exit);
+    const Exit *back = world_exit_back(world, mover->holder, exit);
     const char *from =
         back && back->direction != NO_DIRECTION ? directions[back->direction].from : NULL;
-    world_put(world, mover, room_object(exit->to));
+    world_put(world, mover, world_beyond(world, mover->holder, exit));
     act(world, from ? "$actor arrives $text." : "$actor arrives.", .actor = mover, .text = from,
         .audience = TO_OTHERS);
     world_tell_hooks(world, (Event){EVENT_MOVED, .actor = mover});
@@ -85,7 +88,7 @@ bool move_through_exit(World *world, Object *mover, const Exit *found)
     const Exit copy = *found, *exit = &copy;
     Event leave = {EVENT_LEAVE, mover, .target = mover->holder,
                    .detail = value_new_text(exit->name)};
-    Event enter = {EVENT_ENTER, mover, .target = room_object(exit->to)};
+    Event enter = {EVENT_ENTER, mover, .target = world_beyond(world, mover->holder, exit)};
     bool allowed = world_allows(world, leave) && world_allows(world, enter);
     if (allowed) {
         cross(world, mover, exit);

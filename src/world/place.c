@@ -10,7 +10,7 @@ const Offset tile_offsets[NO_DIRECTION] = {
 
 Object *world_room_of(Object *object)
 {
-    while (object && !object_is(object, &room_schema))
+    while (object && !is_room(object))
         object = object->holder;
     return object;
 }
@@ -20,7 +20,7 @@ Place place_of(Object *object)
     for (; object; object = object->holder) {
         if (object->on_tile && object_is(object->holder, &map_schema))
             return (Place){object->holder, object->x, object->y};
-        if (object_is(object, &room_schema))
+        if (is_room(object))
             return (Place){.space = object};
     }
     return (Place){0};
@@ -73,7 +73,7 @@ Place place_ahead(const World *world, Place place, Direction direction)
         return (Place){0};
     if (!is_tile(world, place)) {
         const Exit *exit = room_exit(world->store, place.space->template, direction);
-        return place_room(exit ? exit->to : NULL);
+        return place_room(exit ? exit->built : NULL);
     }
     int64_t x = (int64_t)place.x + tile_offsets[direction].x;
     int64_t y = (int64_t)place.y + tile_offsets[direction].y;
@@ -100,7 +100,7 @@ static int64_t spread(const World *world, Objects *rooms, int64_t reach, const O
         for (size_t end = rooms->count; at < end; at++) {
             const Ways *ways = room_ways(world->store, rooms->items[at]->template);
             for (size_t i = 0; i < ways->count; i++) {
-                Object *next = room_object(ways->exits[i].to);
+                Object *next = room_object(ways->exits[i].built);
                 if (!map_get_id(&seen, next->id)) {
                     map_put_id(&seen, next->id, next);
                     array_push(rooms, next);

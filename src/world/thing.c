@@ -42,7 +42,7 @@ Object *world_transfer(World *world, Object *thing, int64_t count, Object *holde
     store_move(store, thing, holder);
     store_set(store, thing, F_STOCKED, NULL_VALUE);
     store_set(store, thing, F_SLOT, NULL_VALUE);
-    if (object_is(holder, &room_schema) && !object_bool(holder, F_STORAGE))
+    if (is_room(holder) && !object_bool(holder, F_STORAGE))
         store_start_timer(store, thing, F_DECAY_AT, world->settings->world.litter);
     else
         store_set(store, thing, F_DECAY_AT, NULL_VALUE);
@@ -65,8 +65,7 @@ void litter_on_timer(void *world, Object *litter)
 {
     /* An admin may have moved its row, or a builder made the room safe, since it was dropped. */
     Object *room = litter->holder;
-    if (!room || !object_is(room, &room_schema) || object_bool(room, F_STORAGE) ||
-        room->template->missing)
+    if (!room || !is_room(room) || object_bool(room, F_STORAGE) || room->template->missing)
         return;
     act(world, "$thing crumbles away.", .thing = litter, .count = object_count(litter),
         .room = room);

@@ -18,7 +18,7 @@ Place way_neighbour(const World *world, Place place, size_t index)
         const Exit *exit = &room_ways(world->store, place.space->template)->exits[index];
         return (Place){.space = door_state(exit) > DOOR_OPEN || !exit_is_obvious(exit)
                                     ? NULL
-                                    : room_object(exit->to)};
+                                    : room_object(exit->built)};
     }
     Offset offset = tile_offsets[index];
     int32_t x = place.x + offset.x, y = place.y + offset.y;

@@ -42,7 +42,7 @@ static Template *room_numbered(const Game *game, int64_t number)
 static int64_t number_towards(const Game *game, int64_t from, Direction direction)
 {
     const Exit *exit = room_exit(game->store, room_numbered(game, from), direction);
-    return exit ? template_int(exit->to, F_NUM) : -1;
+    return exit ? template_int(exit->built, F_NUM) : -1;
 }
 
 static void assert_locked(const Game *game, int64_t room, Direction direction, const char *door,
