@@ -27,7 +27,9 @@ enum {
 };
 
 typedef struct Catalog Catalog;
+typedef struct Combat Combat;
 typedef struct Command Command;
+typedef struct Dispatcher Dispatcher;
 
 typedef struct {
     const Command *command;
@@ -40,6 +42,8 @@ typedef struct {
     Kind *items, *mobs, *help;
     Template *character; /* Its instances are the characters in the game. */
     ARRAY(CommandEntry) commands;
+    Dispatcher *dispatcher;
+    Combat *combat;
     ARRAY(Catalog *) catalogs;
     int64_t
         wall_time; /* Unix seconds. It is an input, and is right only during a line or a join. */

@@ -12,6 +12,12 @@ enum {
     F_SOUNDPROOF,
     F_UNMAPPABLE,
     F_STORAGE,
+    F_PEACEFUL,
+    F_ARENA,
+    F_NO_MAGIC,
+    F_NO_MOBS,
+    F_WARDED,
+    F_DEADLY,
     ROOM_FIELDS_END
 };
 

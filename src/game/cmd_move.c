@@ -15,8 +15,6 @@ Outcome move_through(Call *call, const Exit *exit)
     if (door_state(exit) > DOOR_OPEN)
         return exit->hidden ? refuse_wrong_way(call, exit->direction)
                             : refuse(call, "The %s is closed.", rendered(call, door_name(exit)));
-    if (posture_of(call->actor) != STANDING)
-        return refuse(call, "You cannot go anywhere until you stand up.");
     int64_t effort =
         is_spared(call->game, call->actor)
             ? 0
@@ -74,7 +72,7 @@ static Outcome go_run(Call *call)
 #define DIRECTION_COMMAND(word, letters, direction)                                                \
     {                                                                                              \
         word, letters, .group = "Moving", .help = "Takes the exit that leads " word ".",           \
-                       .run = direction_run, .variant = (direction)                                \
+                       .run = direction_run, .needs = NEEDS_WAY, .variant = (direction)            \
     }
 
 const Command move_commands[] = {
@@ -91,6 +89,6 @@ const Command move_commands[] = {
     {"go", "enter", "EXIT", "Moving",
      "Takes an exit, by its direction or its name. The exit's word alone does the same.\n"
      "Example: go ladder",
-     go_run, .needs_args = true},
+     go_run, .needs = NEEDS_WAY, .needs_args = true},
     {0},
 };

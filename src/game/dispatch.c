@@ -1,122 +1,37 @@
-/* From a typed line to the command that runs, and from its outcome to a commit. */
-#include "internal.h"
+/* From a line to the command that runs, and from its outcome to a commit. */
+#include "dispatch.h"
 
 #include <ctype.h>
 
-enum { WORD_SIZE = 41 };
+/* Far more than a chain of followers needs. */
+enum { DEEPEST_LINE = 64 };
 
-bool command_is_open_to(const Command *command, const Object *actor)
+void game_add_line_hook(Game *game, LineStage stage, LineHook *hook, void *context)
 {
-    return command->role == ROLE_PLAYER || object_int(actor, F_RANK) >= command->role;
+    array_push(&game->dispatcher->hooks[stage], (LineHookEntry){hook, context});
 }
 
-void command_add_usage(Buf *out, const Command *command)
+static Outcome run_hooks(Call *call, LineStage stage, const char *line)
 {
-    buf_add(out, command->name);
-    if (command->usage)
-        buf_format(out, " %s", command->usage);
-}
-
-/* Whether the word is one of these, which have spaces between them, or else begins one. */
-static bool is_named(const char *names, const char *word, size_t length, bool abbreviated)
-{
-    for (const char *name = names; name && *name;) {
-        const char *end = strchrnul(name, ' ');
-        if (*name == *word && strncmp(name, word, length) == 0 &&
-            (abbreviated || name + length == end))
-            return true;
-        name = end + (*end != '\0');
-    }
-    return false;
-}
-
-const CommandEntry *command_find(const Game *game, const Object *actor, const char *typed,
-                                 bool abbreviated)
-{
-    char word[WORD_SIZE];
-    size_t length = 0;
-    for (; typed[length] && length + 1 < sizeof word; length++)
-        word[length] = (char)tolower((unsigned char)typed[length]);
-    word[length] = '\0';
-    const CommandEntry *by_alias = NULL;
-    array_each (entry, &game->commands) {
-        const Command *command = entry->command;
-        if (command->name[0] == word[0] && is_named(command->name, word, length, abbreviated) &&
-            command_is_open_to(command, actor))
-            return entry;
-        if (by_alias || !is_named(command->aliases, word, length, abbreviated) ||
-            !command_is_open_to(command, actor))
+    array_each (entry, &call->game->dispatcher->hooks[stage]) {
+        call->context = entry->context;
+        Outcome outcome = entry->hook(call, line);
+        if (stage == LINE_AFTER)
             continue;
-        if (!abbreviated)
-            return entry;
-        /* The beginning of an alias yields to that of any name: "t" is tell, not take. */
-        by_alias = entry;
+        if (outcome != PASSED)
+            return outcome;
+        /* A hook that lets the line go on may still have moved its actor. */
+        if (call->actor->life != OBJECT_LIVE)
+            return DONE;
+        call->room = call->actor->holder;
     }
-    return by_alias;
-}
-
-Buf *reply_begin(Call *call)
-{
-    buf_clear(&call->game->reply);
-    return &call->game->reply;
-}
-
-Outcome reply_send(Call *call)
-{
-    store_send(call->store, call->actor, &call->game->reply);
-    return DONE;
-}
-
-PRINTF_LIKE(2, 0) static void word_reply(Call *call, const char *format, va_list args)
-{
-    Buf *out = reply_begin(call);
-    buf_vformat(out, format, args);
-    text_capitalize(out, 0);
-}
-
-Outcome refuse(Call *call, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    word_reply(call, format, args);
-    va_end(args);
-    return REFUSED;
-}
-
-Outcome reply(Call *call, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    word_reply(call, format, args);
-    va_end(args);
-    return reply_send(call);
-}
-
-Outcome refuse_with_usage(Call *call)
-{
-    Buf *out = reply_begin(call);
-    buf_add(out, "Type it like this: ");
-    command_add_usage(out, call->command);
-    return REFUSED;
-}
-
-const char *rendered(Call *call, const char *markup)
-{
-    Game *game = call->game;
-    Buf *out = &game->names[game->next_name++ % COUNT_OF(game->names)];
-    buf_clear(out);
-    markup_render(out, markup);
-    return buf_text(out);
-}
-
-const char *name_of(Call *call, const Object *object)
-{
-    return rendered(call, object_text(object, F_NAME));
+    return PASSED;
 }
 
 /* The word is not repeated: it may be a password typed in the wrong window. */
 static Outcome refuse_unknown(Call *call, const char *word)
 {
+    call->off_record = true;
     Suggestion suggestion = {.typed = word};
     array_each (entry, &call->game->commands)
         if (command_is_open_to(entry->command, call->actor))
@@ -133,15 +48,37 @@ static Outcome refuse_unknown(Call *call, const char *word)
     return REFUSED;
 }
 
-static Outcome take_exit(Call *call, const Exit *exit)
+static Outcome take_exit(Call *call, const Exit *exit, const char *line)
 {
-    call->means_exit = true;
-    return move_through(call, exit);
+    Outcome outcome = command_admit(call, NEEDS_WAY, line);
+    return outcome == PASSED ? move_through(call, exit) : outcome;
+}
+
+static Outcome run_command(Call *call, const CommandEntry *entry, const char *word,
+                           const char *line)
+{
+    const Command *command = call->command = entry->command;
+    call->context = entry->context;
+    call->off_record = command->off_record;
+    if ((command->off_record || command->role > ROLE_PLAYER) && call->source != FROM_PLAYER)
+        return refuse(call, "\"%s\" works only when you type it yourself.", command->name);
+    if (command->in_full && !command_find(call->game, call->actor, word, false))
+        return refuse(call, "To be sure, type \"%s\" in full.", command->name);
+    if (command->needs_args && !*call->args)
+        return refuse_with_usage(call);
+    /* What is off the record must never wait in the queue, which is part of the world. */
+    Outcome outcome = command->off_record ? PASSED : command_admit(call, command->needs, line);
+    if (outcome != PASSED)
+        return outcome;
+    outcome = command->run(call);
+    if (outcome == DONE && !call->off_record)
+        run_hooks(call, LINE_AFTER, line);
+    return outcome;
 }
 
 static Outcome dispatch(Call *call, const char *line)
 {
-    char word[WORD_SIZE] = {*line};
+    char word[COMMAND_WORD_SIZE] = {*line};
     call->args = line;
     /* Say and emote have marks for aliases, which need no space after them. */
     if (ispunct((unsigned char)*line))
@@ -149,52 +86,101 @@ static Outcome dispatch(Call *call, const char *line)
     else
         text_next_word(&call->args, word, sizeof word);
 
+    Outcome outcome = run_hooks(call, LINE_BEFORE, line);
+    if (outcome != PASSED)
+        return outcome;
+
     const CommandEntry *entry = command_find(call->game, call->actor, word, false);
     const Exit *exit = !entry || *call->args ? move_find_named(call, line, false) : NULL;
     if (exit)
-        return take_exit(call, exit);
-    if (!entry)
-        entry = command_find(call->game, call->actor, word, true);
+        return take_exit(call, exit, line);
     if (!entry) {
-        exit = move_find_named(call, line, true);
-        return exit ? take_exit(call, exit) : refuse_unknown(call, word);
+        outcome = run_hooks(call, LINE_WORD, line);
+        if (outcome != PASSED)
+            return outcome;
+        entry = command_find(call->game, call->actor, word, true);
     }
-    const Command *command = call->command = entry->command;
-    call->context = entry->context;
-    if (command->in_full && !command_find(call->game, call->actor, word, false))
-        return refuse(call, "To be sure, type \"%s\" in full.", command->name);
-    return command->needs_args && !*call->args ? refuse_with_usage(call) : command->run(call);
+    if (entry)
+        return run_command(call, entry, word, line);
+    exit = move_find_named(call, line, true);
+    if (exit)
+        return take_exit(call, exit, line);
+    outcome = run_hooks(call, LINE_UNKNOWN, line);
+    return outcome == PASSED ? refuse_unknown(call, word) : outcome;
 }
 
-bool game_command(Game *game, Object *character, const char *line)
+static Outcome trim_and_dispatch(Call *call, const char *line)
 {
-    char trimmed[PHRASE_SIZE];
+    if (strlen(line) >= PHRASE_SIZE) {
+        call->off_record = true;
+        return refuse(call, "That line is too long.");
+    }
+    call->args = "";
+    Outcome outcome = call->source == FROM_PLAYER ? run_hooks(call, LINE_TYPED, line) : PASSED;
+    if (outcome != PASSED)
+        return outcome;
+
     line += strspn(line, " ");
     size_t length = strlen(line);
     while (length > 0 && line[length - 1] == ' ')
         length--;
-    if (length == 0)
-        return false;
+    if (length == 0) {
+        call->off_record = true;
+        return DONE;
+    }
+    char trimmed[PHRASE_SIZE];
+    memcpy(trimmed, line, length);
+    trimmed[length] = '\0';
+    return dispatch(call, trimmed);
+}
 
-    Store *store = game->store;
-    Call call = {game, game->world, store, .actor = character, .room = character->holder};
-    store_begin(store);
-    Savepoint beginning = store_savepoint(store);
-    Outcome outcome = REFUSED;
-    if (length < sizeof trimmed) {
-        memcpy(trimmed, line, length);
-        trimmed[length] = '\0';
-        outcome = dispatch(&call, trimmed);
-    } else {
-        refuse(&call, "That line is too long.");
-    }
+static Outcome run_line(Call *call, const char *line)
+{
+    Dispatcher *dispatcher = call->game->dispatcher;
+    Savepoint beginning = store_savepoint(call->store);
+    Outcome outcome = ++dispatcher->depth > DEEPEST_LINE
+                          ? refuse(call, "Too many commands have set each other off.")
+                          : trim_and_dispatch(call, line);
+    dispatcher->depth--;
     if (outcome == REFUSED) {
-        store_rollback_to(store, beginning);
-        reply_send(&call);
-        if (call.on_refusal.kind)
-            store_emit(store, call.on_refusal);
+        store_rollback_to(call->store, beginning);
+        reply_send(call);
+        if (call->on_refusal.kind)
+            store_emit(call->store, call->on_refusal);
     }
-    value_release(call.on_refusal.detail);
-    store_commit(store);
-    return call.command ? !call.command->off_record : call.means_exit;
+    value_release(call->on_refusal.detail);
+    return outcome;
+}
+
+static Call call_of(Game *game, Object *actor, LineSource source)
+{
+    return (Call){game,           game->world,           game->store,
+                  .actor = actor, .room = actor->holder, .source = source};
+}
+
+static Outcome run_within(Game *game, Object *actor, const char *line, LineSource source)
+{
+    if (actor->life != OBJECT_LIVE || !actor->holder)
+        return REFUSED;
+    Call call = call_of(game, actor, source);
+    return run_line(&call, line);
+}
+
+Outcome game_run_line(Game *game, Object *actor, const char *line)
+{
+    return run_within(game, actor, line, FROM_GAME);
+}
+
+Outcome dispatch_queued(Game *game, Object *actor, const char *line)
+{
+    return run_within(game, actor, line, FROM_QUEUE);
+}
+
+bool game_command(Game *game, Object *character, const char *line)
+{
+    Call call = call_of(game, character, FROM_PLAYER);
+    store_begin(game->store);
+    run_line(&call, line);
+    store_commit(game->store);
+    return !call.off_record;
 }

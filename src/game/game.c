@@ -1,6 +1,7 @@
 #include "internal.h"
 
 #include "loam/game/catalog.h"
+#include "loam/game/combat.h"
 #include "loam/world/ledger.h"
 
 /* In the order that decides what an abbreviation means. */
@@ -11,11 +12,6 @@ static const Command *const families[] = {
 
 /* Where the families' order would break a habit that every Diku player has. */
 static const char *const first_claims[] = {"look", "get", "inventory", "say", "score"};
-
-void game_add_command(Game *game, const Command *command, void *context)
-{
-    array_push(&game->commands, (CommandEntry){command, context});
-}
 
 static int precedence(const Command *command)
 {
@@ -41,6 +37,7 @@ Game *game_new(const Settings *settings, uint64_t seed)
     Game *game = mem_new(sizeof *game);
     Store *store = game->store = store_new(seed);
     game->world = world_new(store, settings);
+    dispatcher_setup(game);
     game->items = store_define_kind(store, &item_schema);
     game->mobs = store_define_kind(store, &mob_schema);
     game->help = store_define_kind(store, &help_schema);
@@ -52,6 +49,7 @@ Game *game_new(const Settings *settings, uint64_t seed)
     store_on_timer(store, F_LEAVE_AT, character_on_leave, game);
     world_add_hook(game->world, HOOK_AFTER, look_on_arrival, game);
     add_commands(game);
+    combat_setup(game);
     return game;
 }
 
@@ -65,7 +63,8 @@ void game_free(Game *game)
     catalogs_free(game);
     world_free(game->world);
     store_free(game->store);
-    array_free(&game->commands);
+    combat_free(game);
+    dispatcher_free(game);
     buf_free(&game->reply);
     for (size_t i = 0; i < COUNT_OF(game->names); i++)
         buf_free(&game->names[i]);

@@ -13,6 +13,8 @@ enum { PHRASE_SIZE = 1024 };
 extern const Command move_commands[], look_commands[], item_commands[], talk_commands[],
     door_commands[], self_commands[], info_commands[], option_commands[], staff_commands[];
 
+void dispatcher_setup(Game *game);
+void dispatcher_free(Game *game);
 /* The command that a word means to this character, or NULL. */
 const CommandEntry *command_find(const Game *game, const Object *actor, const char *typed,
                                  bool abbreviated);

@@ -1,3 +1,4 @@
+#include "loam/game/combat_fields.h"
 #include "loam/game/fields.h"
 
 enum { BILLION = 1000000000 };
@@ -37,6 +38,7 @@ static const FieldSpec item_fields[] = {
      .help = "Lets a container be closed, and says how a reset leaves it."},
     {F_LID_KEY, "lid_key", FIELD_REFERENCE, .refers_to = "item",
      .help = "What locks and unlocks the lid."},
+    COMBAT_ITEM_FIELDS,
     TAG_FIELD,
     {F_COUNT, "count", FIELD_INT, FIELD_STATE, .min = 1, .max = BILLION, .help = "How many."},
     {F_SLOT, "slot", FIELD_WORD, FIELD_STATE, .choices = slot_names, .help = "Where it is worn."},
@@ -70,6 +72,7 @@ static const FieldSpec mob_fields[] = {
     {F_LEVEL, "level", FIELD_INT, .fallback = "1", .max = 1000, .help = "How able it is."},
     {F_GENDER, "gender", FIELD_WORD, .fallback = "\"neuter\"", .choices = genders,
      .help = "Whether it is called it, he or she."},
+    COMBAT_MOB_FIELDS,
     TAG_FIELD,
     MOVER_FIELDS,
 };
@@ -110,7 +113,7 @@ static const FieldSpec character_fields[] = {
      .help = "Its better hand."},
     {F_POSTURE, "posture", FIELD_WORD, .fallback = "\"standing\"", .choices = posture_names,
      .help = "Decides how fast it recovers."},
-    {F_STANCE, "stance", FIELD_WORD, .fallback = "\"neutral\"", .help = "How it holds itself."},
+    COMBAT_CHARACTER_FIELDS,
     VITAL_FIELDS(F_VITALITY, "vitality", "100"),
     VITAL_FIELDS(F_ESSENCE, "essence", "100"),
     VITAL_FIELDS(F_STAMINA, "stamina", "200"),

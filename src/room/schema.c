@@ -45,6 +45,13 @@ static const FieldSpec room_fields[] = {
     {F_SOUNDPROOF, "soundproof", FIELD_BOOL, .help = "Shouts neither enter nor leave."},
     {F_UNMAPPABLE, "unmappable", FIELD_BOOL, .help = "GMCP gives its number as -1, and no exits."},
     {F_STORAGE, "storage", FIELD_BOOL, .help = "What is dropped here never decays."},
+    {F_PEACEFUL, "peaceful", FIELD_BOOL, .help = "Nobody can fight here."},
+    {F_ARENA, "arena", FIELD_BOOL, .help = "Players may fight each other here, to a knockout."},
+    {F_NO_MAGIC, "no_magic", FIELD_BOOL, .help = "No spell works here."},
+    {F_NO_MOBS, "no_mobs", FIELD_BOOL, .help = "Mobs do not walk in by themselves."},
+    {F_WARDED, "warded", FIELD_BOOL, .help = "No spell carries anyone in or out."},
+    {F_DEADLY, "deadly", FIELD_BOOL,
+     .help = "A player who comes in dies. The corpse is left where they came from."},
 };
 
 static void check_exit(const char *name, Value exit, const char *path, Complaints *complaints)

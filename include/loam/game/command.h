@@ -5,7 +5,28 @@
 
 #include "loam/game.h"
 
-typedef enum { DONE, REFUSED } Outcome;
+typedef enum {
+    DONE,
+    REFUSED,
+    PASSED /* Never a command's: the line is left to whoever comes next. */
+} Outcome;
+
+/* What a command asks of whoever gives it. With none of these it runs at once, in any posture and
+ * in a fight too, but not for one who is asleep or unconscious. */
+enum {
+    NEEDS_TURN = 1 << 0, /* It waits in the queue until roundtime and stun are over. */
+    NEEDS_FEET = 1 << 1,
+    NEEDS_PEACE = 1 << 2,
+    NEEDS_NOTHING = 1 << 3, /* Not even wakefulness. */
+    /* All that a step needs. Its refusals begin "You cannot go". */
+    NEEDS_WAY = 1 << 4 | NEEDS_TURN | NEEDS_FEET | NEEDS_PEACE
+};
+
+typedef enum {
+    FROM_PLAYER,
+    FROM_GAME, /* game_run_line */
+    FROM_QUEUE
+} LineSource;
 
 typedef struct {
     Game *game;
@@ -16,7 +37,10 @@ typedef struct {
     Object *actor, *room;
     const char *args; /* What follows the command's word, trimmed. */
     Event on_refusal; /* Emitted after the rollback, if its kind is set. */
-    bool means_exit;  /* The line names an exit, and no command. */
+    LineSource source;
+    /* The line is no command and no exit, or one that is off_record. A command or a hook that
+     * takes a secret sets it too. */
+    bool off_record;
 } Call;
 
 struct Command {
@@ -28,10 +52,39 @@ struct Command {
     Outcome (*run)(Call *call);
     int variant; /* For commands that share a `run`. */
     Role role;   /* To those below it, the command does not exist. */
+    unsigned needs;
     bool needs_args;
     bool in_full;    /* It cannot be abbreviated. */
     bool off_record; /* It concerns the account, and changes nothing in the world. */
 };
+
+/* ---- Lines ---- */
+
+typedef enum {
+    LINE_TYPED,   /* First of all: what a player typed, untrimmed, even if it is blank. */
+    LINE_BEFORE,  /* Before the lookup, for every line. One that waits is seen again in its turn. */
+    LINE_WORD,    /* No command or exit has this whole name. Abbreviations come next. */
+    LINE_UNKNOWN, /* Nor does it abbreviate one. */
+    LINE_AFTER,   /* The call's `command` has run and is DONE, and is not off the record. */
+    LINE_STAGES
+} LineStage;
+
+/* It answers as a command does, or returns PASSED. After LINE_AFTER the outcome is ignored. The
+ * call has the hook's context and, from LINE_BEFORE on, as `args` what follows the first word. */
+typedef Outcome LineHook(Call *call, const char *line);
+/* They run in the order they were added. */
+void game_add_line_hook(Game *game, LineStage stage, LineHook *hook, void *context);
+
+/* PASSED if the actor may do now what has these needs. Otherwise the line has been queued or
+ * refused, and this is its outcome. The dispatcher asks it for each Command. */
+Outcome command_admit(Call *call, unsigned needs, const char *line);
+
+/* Runs a line inside the open transaction. A refusal undoes only that line, and goes to its actor;
+ * a line that waits its turn is DONE. It uses the reply buffer and the names, and may move or
+ * remove anything, the actor included. It refuses staff commands and those off_record. */
+Outcome game_run_line(Game *game, Object *actor, const char *line);
+
+/* ---- Replies ---- */
 
 /* Both take a format of ours, and make its first letter a capital. Pass a player's text only as
  * an argument. */

@@ -1,0 +1,35 @@
+/* What the dispatcher's files share. */
+#ifndef LOAM_GAME_DISPATCH_H
+#define LOAM_GAME_DISPATCH_H
+
+#include "internal.h"
+
+enum { COMMAND_WORD_SIZE = 41 };
+
+/* A command's name, or one of its aliases. */
+typedef struct {
+    char *text;
+    size_t entry; /* Its index among the game's commands. */
+    bool is_alias;
+} CommandWord;
+
+typedef struct {
+    LineHook *hook;
+    void *context;
+} LineHookEntry;
+
+struct Dispatcher {
+    ARRAY(CommandWord) words; /* In alphabetical order. */
+    ARRAY(LineHookEntry) hooks[LINE_STAGES];
+    int depth; /* How many lines are running, one within another. */
+};
+
+/* As game_run_line. */
+Outcome dispatch_queued(Game *game, Object *actor, const char *line);
+
+/* Runs what waits for the character's turn, until something takes time. */
+void queue_run(Game *game, Object *character);
+/* Returns how many lines were waiting. */
+size_t queue_clear(Game *game, Object *character);
+
+#endif
