@@ -11,7 +11,7 @@ CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
 
 BUILD_PACKAGES := gcc libc6-dev libtelnet-dev libjansson-dev libsqlite3-dev libsodium-dev \
     zlib1g-dev libinih-dev libutf8proc-dev libexpat1-dev libzstd-dev libmicrohttpd-dev \
-    libwslay-dev
+    libwslay-dev libgnutls28-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) check sqlite3 tintin++ inetutils-telnet
 LINT_PACKAGES := $(BUILD_PACKAGES) check clang-format clang-tidy shellcheck
 BENCH_PACKAGES := $(BUILD_PACKAGES) tinymux lua5.4
@@ -21,7 +21,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
     -Wmissing-prototypes -Wformat=2 -Wvla $(if $(WERROR),-Werror)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 LIBS := -ltelnet -ljansson -lsqlite3 -lsodium -lz -linih -lutf8proc -lexpat -lzstd \
-    -lmicrohttpd -lwslay -lm
+    -lmicrohttpd -lwslay -lgnutls -lm
 TEST_LIBS := -lcheck_pic -lsubunit -lrt $(LIBS)
 
 CLI_SOURCES := $(wildcard src/cli/*.c)

@@ -1,4 +1,4 @@
-/* The poll() loop and its telnet connections. It knows no game.
+/* The poll() loop and its telnet and WebSocket connections. It knows no game.
  *
  * One turn of the loop is net_wait, net_dispatch, then net_flush. Nothing that the server writes
  * to a connection leaves before net_flush, so the server can write its journal in between.
@@ -13,7 +13,7 @@
 typedef struct Net Net;
 typedef struct Conn Conn;
 
-enum { LONGEST_INPUT_LINE = 1000 };
+enum { LONGEST_INPUT_LINE = 1000, LONGEST_INPUT_FRAME = 65536 };
 
 /* What the client has said of itself so far. It can change at any time. */
 typedef struct {
@@ -24,7 +24,8 @@ typedef struct {
     char client[32]; /* Clean text; empty when unknown. */
 } Terminal;
 
-/* A connection's lines, messages and gmcp_on reach the server in the order they were sent. */
+/* A connection's lines, messages and gmcp_on reach the server in the order they were sent.
+ * A WebSocket has only `open` (once its upgrade is done), `frame` and `close`. */
 typedef struct {
     void (*open)(void *context, Conn *conn);
     /* Clean UTF-8 text (see text_add_clean), without its ending. It may be empty, and is never
@@ -40,6 +41,9 @@ typedef struct {
     void (*mssp)(void *context, Buf *facts);
     /* Once for each open, whoever closed it. The Conn must not be used afterwards. */
     void (*close)(void *context, Conn *conn);
+    /* A whole text message, in order, with turns, throttle and pause as for lines. It is valid
+     * UTF-8 but not clean, has at most LONGEST_INPUT_FRAME bytes, and a NUL follows it. */
+    void (*frame)(void *context, Conn *conn, const char *text, size_t length);
 } NetHandlers;
 
 /* Borrows the settings and handlers. Raises the process's limit on descriptors. */
@@ -49,6 +53,8 @@ void net_free(Net *net);
 
 /* Port 0 picks a free one. Returns the port, or -1. */
 int net_listen(Net *net, Address address, int port, Buf *error);
+/* The same for HTTP, where a request for / can become a WebSocket. */
+int net_listen_web(Net *net, Address address, int port, Buf *error);
 
 /* Has net_wait call `ready` whenever another descriptor can be read. Both may be called there. */
 void net_watch(Net *net, int fd, void (*ready)(void *context, int fd), void *context);
@@ -64,7 +70,8 @@ void net_flush(Net *net);
 /* While frozen, net_dispatch hands over no input, and net_flush holds back all that was written
  * since the last flush before the freeze. A notice (a line of ASCII, or NULL) goes out at once to
  * each connection, ahead of what is held, and to each that connects meanwhile. It needs no
- * line ending. The open and close handlers are still called. */
+ * line ending, and a WebSocket gets it only in text play. The open and close handlers are still
+ * called. */
 void net_freeze(Net *net, const char *notice);
 void net_thaw(Net *net);
 
@@ -80,6 +87,21 @@ Address conn_address(const Conn *conn);
 /* Whether limits.exempt lists its address. */
 bool conn_is_exempt(const Conn *conn);
 const Terminal *conn_terminal(const Conn *conn);
+bool conn_is_web(const Conn *conn);
+
+/* Queues UTF-8 text as one message. It does nothing on telnet, or once the connection is closing.
+ */
+void conn_send_frame(Conn *conn, const char *text, size_t length);
+/* Begins text play on a WebSocket, where until then conn_write, conn_mark_prompt, conn_send_gmcp
+ * and conn_hide_input do nothing. From now on they become these messages, in order:
+ *
+ *   {"type":"text","text":"...","prompt":true}   with \n for CR LF, and "prompt" only at a mark
+ *   {"type":"gmcp","name":"...","data":...}
+ *   {"type":"echo","on":false}
+ *
+ * Text is gathered up to a prompt mark, another message or net_flush. The Terminal then says gmcp
+ * (with no call of gmcp_on), no colour and a width of 1000. */
+void conn_begin_text(Conn *conn);
 
 /* Queues UTF-8 text whose lines end in CR LF, in the character set that was negotiated.
  * Like the four below, it does nothing once the connection is closing. */
@@ -92,7 +114,8 @@ void conn_send_gmcp(Conn *conn, const char *name, const char *body, size_t lengt
 void conn_hide_input(Conn *conn, bool hidden);
 /* While paused, its input waits, in order. */
 void conn_pause(Conn *conn, bool paused);
-/* Drops its waiting input, and closes it once its output has left or has waited too long. */
+/* Drops its waiting input, and closes it once its output has left or has waited too long.
+ * A WebSocket's close frame follows that output. */
 void conn_close(Conn *conn);
 
 /* The name and the value must be clean text. */

@@ -10,7 +10,18 @@
 
 enum { LARGEST_FILE = 1 << 20 };
 
-typedef enum { TEXT, NUMBER, PORT, SWITCH, DURATION, RATE, CHOICE, ADDRESSES, RANGES } SettingType;
+typedef enum {
+    TEXT,
+    NUMBER,
+    PORT,
+    SWITCH,
+    DURATION,
+    RATE,
+    CHOICE,
+    ADDRESSES,
+    RANGES,
+    ORIGINS
+} SettingType;
 
 typedef struct {
     const char *key;
@@ -33,6 +44,8 @@ static const Setting table[] = {
      .help = "The addresses to listen on. `::` is all of IPv6 and IPv4; `0.0.0.0` all of IPv4."},
     {AT(net.port), PORT, "4000", .help = "The telnet port. 0 picks a free one; `off` opens none."},
     {AT(net.web_port), PORT, "off", .help = "The port for browsers. This version opens none."},
+    {AT(net.origins), ORIGINS, "",
+     .help = "Other sites whose pages may open a WebSocket, such as `https://play.example.org`."},
     {AT(net.compress), SWITCH, "on", .help = "Whether to offer MCCP2 compression."},
     {AT(data.folder), TEXT, "",
      .help = "Where the game is saved. Empty means `data/NAME`, after the world's folder."},
@@ -141,6 +154,46 @@ static bool parse_addresses(const Setting *setting, const char *text, AddressRan
     return true;
 }
 
+/* Appends it as a browser sends it: without a final slash, or the port that its scheme implies. */
+static bool add_origin(Buf *out, const char *origin)
+{
+    size_t scheme = strspn(origin, "abcdefghijklmnopqrstuvwxyz0123456789+-.");
+    if (scheme == 0 || !text_begins(origin + scheme, "://"))
+        return false;
+    const char *host = origin + scheme + strlen("://");
+    size_t length = strspn(host, *host == '[' ? "[abcdef0123456789:.]"
+                                              : "abcdefghijklmnopqrstuvwxyz0123456789-._");
+    const char *rest = host + length;
+    buf_add_bytes(out, origin, (size_t)(rest - origin));
+    if (*rest == ':' && isdigit((unsigned char)rest[1])) {
+        char *end;
+        long port = strtol(rest + 1, &end, 10);
+        if (port > UINT16_MAX)
+            return false;
+        if (!text_begins(origin, port == 80 ? "http:" : "https:") || (port != 80 && port != 443))
+            buf_format(out, ":%ld", port);
+        rest = end;
+    }
+    buf_add_char(out, ' ');
+    return length > 0 && (!*rest || strcmp(rest, "/") == 0);
+}
+
+static bool parse_origins(const char *text, char **place)
+{
+    Buf lower = {0}, origins = {0};
+    text_add_lower(&lower, text);
+    bool read = true;
+    for (char *rest = lower.data, *word; read && (word = strsep(&rest, ", "));)
+        read = !*word || add_origin(&origins, word);
+    if (read) {
+        free(*place);
+        *place = mem_copy_text(buf_text(&origins));
+    }
+    buf_free(&lower);
+    buf_free(&origins);
+    return read;
+}
+
 /* On failure, appends what would have been allowed. */
 static bool parse(const Setting *setting, const char *text, void *place, Buf *allowed)
 {
@@ -173,6 +226,10 @@ static bool parse(const Setting *setting, const char *text, void *place, Buf *al
         return parse_addresses(setting, text, place) ||
                buf_fail(allowed, "a list of IP addresses%s, such as 127.0.0.1, ::1",
                         setting->type == RANGES ? " or ranges" : "");
+    case ORIGINS:
+        return parse_origins(text, place) ||
+               buf_fail(allowed, "a list of origins with no path, such as https://example.org, "
+                                 "http://localhost:8080");
     }
     return false;
 }
@@ -210,7 +267,7 @@ void settings_free(Settings *settings)
 {
     for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
         void *place = (char *)settings + setting->offset;
-        if (setting->type == TEXT)
+        if (setting->type == TEXT || setting->type == ORIGINS)
             free(*(char **)place);
         else if (setting->type == ADDRESSES || setting->type == RANGES)
             array_free((AddressRanges *)place);

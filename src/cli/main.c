@@ -10,8 +10,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const Subcommand *const subcommands[] = {&cli_run, &cli_check, &cli_import, &cli_admin,
-                                                &cli_fold};
+static const Subcommand *const subcommands[] = {&cli_run,   &cli_check, &cli_import,
+                                                &cli_admin, &cli_fold,  &cli_ticket};
 
 static void print_error(const char *text)
 {

@@ -28,6 +28,7 @@ void net_conn_free(Conn *conn)
     net_telnet_free(conn);
     net_output_free(conn);
     net_lines_free(&conn->lines);
+    buf_free(&conn->web.message);
     buf_free(&conn->input.queue.buf);
     free(conn);
 }
@@ -57,7 +58,7 @@ void net_conn_review(Conn *conn)
     bool stalled = net->frozen || (conn->stage == CONN_OPEN && !may_run);
     if (conn->input.peer_ended && stalled && conn->stage != CONN_LINGERING && !conn->input.probed) {
         conn->input.probed = true;
-        net_telnet_probe(conn);
+        net_send_probe(conn);
     }
 
     unsigned wanted = wanted_events(conn);
@@ -113,14 +114,21 @@ static void enter_ending(Conn *conn, ConnStage stage)
     list_join(&conn->net->endings, &conn->ending);
 }
 
-void conn_close(Conn *conn)
+void net_conn_close(Conn *conn, int code, const char *reason)
 {
+    if (conn->web.on)
+        net_web_part(conn, code, reason);
     if (conn->stage != CONN_OPEN)
         return;
     enter_ending(conn, CONN_DRAINING);
     net_alarm_set(&conn->net->alarms, &conn->alarm, conn->net->now + CLOSING_TIME);
     net_output_want_flush(conn);
     net_conn_review(conn);
+}
+
+void conn_close(Conn *conn)
+{
+    net_conn_close(conn, WSLAY_CODE_NORMAL_CLOSURE, "");
 }
 
 void net_conn_drop(Conn *conn)
@@ -166,6 +174,11 @@ Address conn_address(const Conn *conn)
 bool conn_is_exempt(const Conn *conn)
 {
     return conn->exempt;
+}
+
+bool conn_is_web(const Conn *conn)
+{
+    return conn->web.on;
 }
 
 const Terminal *conn_terminal(const Conn *conn)

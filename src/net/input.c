@@ -20,12 +20,19 @@ enum {
     LONGEST_GMCP_NAME = 100
 };
 
+/* Whether the queue holds something to parse. A frame is parsed only when it is whole. */
+static bool has_piece(const Conn *conn)
+{
+    return queue_length(&conn->input.queue) && (!conn->web.on || net_web_next(conn).ready);
+}
+
 void net_input_read(Conn *conn)
 {
     Input *input = &conn->input;
     char bytes[DISCARD_READ];
     bool wanted = conn->stage == CONN_OPEN;
-    size_t size = wanted && !conn->lines.too_long ? FULL_QUEUE : sizeof bytes;
+    bool in_bulk = !wanted || conn->lines.too_long || (conn->web.on && !has_piece(conn));
+    size_t size = in_bulk ? sizeof bytes : FULL_QUEUE;
     ssize_t got = net_transport_read(conn->socket.fd, bytes, size);
     if (got >= 0) {
         conn->net->stats.bytes_in += got;
@@ -43,7 +50,7 @@ void net_input_read(Conn *conn)
 
 bool net_input_has_room(const Conn *conn)
 {
-    return queue_length(&conn->input.queue) < FULL_QUEUE;
+    return queue_length(&conn->input.queue) < FULL_QUEUE || !has_piece(conn);
 }
 
 static bool is_backlogged(const Conn *conn)
@@ -56,7 +63,7 @@ bool net_input_may_run(const Conn *conn)
 {
     if (conn->stage != CONN_OPEN || conn->input.paused || conn->alarm.place)
         return false;
-    return queue_length(&conn->input.queue) ? !is_backlogged(conn) : conn->input.all_read;
+    return has_piece(conn) ? !is_backlogged(conn) : conn->input.all_read;
 }
 
 static Millis wait_for(Rate rate, Allowance allowance, int64_t amount, Millis now)
@@ -64,15 +71,19 @@ static Millis wait_for(Rate rate, Allowance allowance, int64_t amount, Millis no
     return rate_wait(rate, rate.count > 2 ? 2 * rate.count : rate.count, allowance, amount, now);
 }
 
-static Millis throttle_wait(const Conn *conn, const char *piece, size_t length)
+/* If the input must wait, sets the alarm for the end of the wait. */
+static bool pass_throttle(Conn *conn, int64_t bytes, bool is_command)
 {
-    const Net *net = conn->net;
-    Millis wait = wait_for(net->settings->limits.bytes, conn->input.bytes,
-                           conn->lines.too_long ? 1 : (int64_t)length, net->now);
-    if (piece[length - 1] != '\r' && piece[length - 1] != '\n')
-        return wait;
-    return max_int(wait,
-                   wait_for(net->settings->limits.commands, conn->input.commands, 1, net->now));
+    Net *net = conn->net;
+    if (conn->exempt)
+        return true;
+    Millis wait = wait_for(net->settings->limits.bytes, conn->input.bytes, bytes, net->now);
+    if (is_command)
+        wait = max_int(wait,
+                       wait_for(net->settings->limits.commands, conn->input.commands, 1, net->now));
+    if (wait)
+        net_alarm_set(&net->alarms, &conn->alarm, net->now + max_int(wait, SHORTEST_WAIT));
+    return !wait;
 }
 
 static void run_piece(Conn *conn)
@@ -83,15 +94,34 @@ static void run_piece(Conn *conn)
     int64_t longest = conn->lines.too_long ? DISCARD_PIECE : LONGEST_PIECE;
     size_t length = net_telnet_piece(
         conn, piece, (size_t)min_int(longest, (int64_t)queue_length(&input->queue)));
-    Millis wait = conn->exempt ? 0 : throttle_wait(conn, piece, length);
-    if (wait) {
-        net_alarm_set(&net->alarms, &conn->alarm, net->now + max_int(wait, SHORTEST_WAIT));
+    bool ends_line = piece[length - 1] == '\r' || piece[length - 1] == '\n';
+    if (!pass_throttle(conn, conn->lines.too_long ? 1 : (int64_t)length, ends_line))
         return;
-    }
     net->turn.cost = (int64_t)length;
     net_telnet_parse(conn, piece, length);
     queue_drop(&input->queue, length);
     input->bytes = rate_spend(net->settings->limits.bytes, input->bytes, net->turn.cost, net->now);
+}
+
+static void count_command(Conn *conn)
+{
+    Net *net = conn->net;
+    net->turn.messages++;
+    conn->input.commands =
+        rate_spend(net->settings->limits.commands, conn->input.commands, 1, net->now);
+}
+
+static void run_frame(Conn *conn)
+{
+    Net *net = conn->net;
+    NextFrame next = net_web_next(conn);
+    if (next.cost && !pass_throttle(conn, next.cost, next.ends_message))
+        return;
+    conn->input.bytes =
+        rate_spend(net->settings->limits.bytes, conn->input.bytes, next.cost, net->now);
+    if (next.ends_message)
+        count_command(conn);
+    net_web_parse(conn);
 }
 
 void net_input_run(Conn *conn)
@@ -101,10 +131,12 @@ void net_input_run(Conn *conn)
     for (int pieces = 0; pieces < PIECES_IN_A_TURN && net->turn.messages < MESSAGES_IN_A_TURN &&
                          !net->frozen && net_input_may_run(conn);
          pieces++) {
-        if (queue_length(&conn->input.queue))
-            run_piece(conn);
-        else
+        if (!has_piece(conn))
             conn_close(conn);
+        else if (conn->web.on)
+            run_frame(conn);
+        else
+            run_piece(conn);
     }
     shrink_if_idle(&conn->input.queue.buf);
 }
@@ -118,9 +150,7 @@ void net_input_take_text(Conn *conn, const char *bytes, size_t length)
         net_lines_take(&conn->lines, net->charsets, conn->telnet.charset, bytes, length);
     if (state == LINE_UNFINISHED)
         return;
-    net->turn.messages++;
-    conn->input.commands =
-        rate_spend(net->settings->limits.commands, conn->input.commands, 1, net->now);
+    count_command(conn);
     if (state == LINE_READY)
         net->handlers->line(net->context, conn, buf_text(&conn->lines.clean));
     else

@@ -3,6 +3,9 @@
  *   transport -> input (queue, throttle, turns) -> telnet -> lines -> the handlers
  *   transport <- output (hold, compress, bound) <- telnet <- conn_write and its kin
  *
+ * A WebSocket has websocket.c and web_text.c in the place of telnet and lines. It becomes a
+ * connection only after its upgrade; until then it is a request, in http.c.
+ *
  * A connection joins one of the Net's lists when it has work, so no turn walks them all. */
 #ifndef NET_INTERNAL_H
 #define NET_INTERNAL_H
@@ -10,6 +13,7 @@
 #include "admission.h"
 #include "alarms.h"
 #include "compress.h"
+#include "frames.h"
 #include "lines.h"
 #include "list.h"
 #include "poller.h"
@@ -33,8 +37,9 @@ typedef struct {
 } Input;
 
 typedef struct {
-    Buf pending; /* Written since this connection's last flush. */
-    Queue wire;  /* Compressed if need be, and free to leave. */
+    Buf pending;  /* Written since this connection's last flush. */
+    Buf gathered; /* A WebSocket's text, which joins `pending` as one message. */
+    Queue wire;   /* Compressed if need be, and free to leave. */
     /* How much of `pending` is older than the Net's flush number `flush`. */
     size_t cleared;
     uint64_t flush;
@@ -63,10 +68,16 @@ typedef struct {
     unsigned char recent[2]; /* The last two bytes that the parser was given, the newest last. */
     bool parser_grew;
     OptionState options[OPTION_COUNT];
-    bool input_hidden, charset_requested;
+    bool charset_requested;
     Charset charset;
     TerminalNames names;
 } Telnet;
+
+typedef struct {
+    bool on, text_play;
+    bool unfinished; /* More fragments of `message` are to come. */
+    Buf message;
+} WebSocket;
 
 struct Conn {
     Socket socket;
@@ -78,12 +89,14 @@ struct Conn {
     bool counted;   /* Against its address's cap. */
     bool announced; /* The server has had `open`, and not yet `close`. */
     bool refused;
+    bool input_hidden;
     Link all, turn, flush, ending;
     Alarm alarm; /* While open, the end of a throttle's wait. Later, the end of our patience. */
     Input input;
     Output output;
     Telnet telnet;
     Lines lines;
+    WebSocket web;
     Terminal terminal;
 };
 
@@ -102,6 +115,20 @@ typedef struct {
     int64_t cost; /* Of the piece being parsed, in bytes of the throttle. */
 } Turn;
 
+typedef struct {
+    int fd;
+    bool web;
+} Listener;
+
+/* A socket that was admitted. Unless it is exempt, it counts against its address's cap. */
+typedef struct {
+    int fd;
+    Address address;
+    bool exempt, web;
+} Arrival;
+
+typedef struct Http Http;
+
 struct Net {
     const Settings *settings;
     const NetHandlers *handlers;
@@ -115,11 +142,13 @@ struct Net {
     uint64_t watch_serial;
     PollSet polled;
 
-    ARRAY(int) listeners;
+    ARRAY(Listener) listeners;
     Millis listen_again; /* 0 unless the listeners are resting. */
     Millis next_complaint[SERVER_FULL + 1];
     Admission admission;
     int lingering_refusals;
+    Http *http; /* Both are NULL until there is a web port. */
+    Framer *framer;
 
     Link all;
     Link turns;             /* Those with input that may run. */
@@ -134,11 +163,25 @@ struct Net {
 
     ARRAY(Buf) spare; /* Output buffers, lent out so that an idle connection holds none. */
     Buf scratch;
+    Buf message, frame; /* What is being sent to a WebSocket, bare and framed. */
 };
 
 /* listen.c */
 void net_listeners_wake(Net *net);
 void net_listeners_close(Net *net);
+/* Makes a connection of it. `early` is what was read from it already. */
+void net_arrival_open(Net *net, Arrival arrival, const Buf *early);
+void net_arrival_close(Net *net, Arrival arrival);
+
+/* http.c */
+Http *net_http_new(Net *net, Buf *error);
+/* Closes the requests that are under way. Accepts NULL. */
+void net_http_free(Http *http);
+/* Takes the arrival, and `twin`, a second descriptor of its socket. */
+void net_http_take(Http *http, Arrival arrival, int twin);
+/* When the oldest request runs out of time, or 0 if there is none. */
+Millis net_http_deadline(const Http *http);
+void net_http_expire(Http *http);
 
 /* conn.c */
 /* Takes the descriptor. NULL, with the descriptor still open, if it cannot be polled. */
@@ -149,6 +192,8 @@ void net_conn_review(Conn *conn);
 void net_conn_take_event(Conn *conn, unsigned happened);
 void net_conn_take_alarm(Conn *conn);
 void net_conn_uncount(Conn *conn);
+/* As conn_close, with what a WebSocket's close frame is to say. */
+void net_conn_close(Conn *conn, int code, const char *reason);
 /* Closes the socket at once, with whatever is unsent. */
 void net_conn_drop(Conn *conn);
 /* Logs why the server is ending a connection. */
@@ -167,6 +212,8 @@ void net_input_surcharge(Conn *conn);
 
 /* output.c */
 void net_output_add(Conn *conn, const void *bytes, size_t length);
+/* Adds to a WebSocket's next text message, which a prompt ends. */
+void net_output_gather(Conn *conn, const char *text, size_t length, bool prompt);
 /* Puts bytes ahead of all that a freeze holds. */
 void net_output_add_urgent(Conn *conn, const char *bytes, size_t length);
 void net_output_compress(Conn *conn, bool compress);
@@ -175,14 +222,44 @@ void net_output_want_flush(Conn *conn);
 void net_output_flush(Conn *conn);
 void net_output_free(Conn *conn);
 
+/* send.c */
+/* Queues the freeze's notice, if there is one. */
+void net_send_notice(Conn *conn);
+/* Sends something that a client ignores, and to which a closed socket answers with a reset. */
+void net_send_probe(Conn *conn);
+
+/* websocket.c */
+/* What the frame at the front of the queue asks of the throttle. */
+typedef struct {
+    bool ready; /* It is whole, or its head is enough to refuse it. */
+    bool ends_message;
+    int64_t cost;
+} NextFrame;
+
+NextFrame net_web_next(const Conn *conn);
+/* Takes a frame that is ready out of the queue, and acts on it. */
+void net_web_parse(Conn *conn);
+void net_web_probe(Conn *conn);
+/* Queues the close frame. */
+void net_web_part(Conn *conn, int code, const char *reason);
+
+/* web_text.c */
+void net_web_add_text(Net *net, Buf *out, const Buf *text, bool prompt);
+void net_web_send_notice(Conn *conn);
+void net_web_send_gmcp(Conn *conn, const char *name, const char *body, size_t length);
+void net_web_hide_input(Conn *conn, bool hidden);
+
 /* telnet.c */
 void net_telnet_open(Conn *conn);
 void net_telnet_free(Conn *conn);
 /* How many of the bytes to parse next, so that at most one line or message comes of them. */
 size_t net_telnet_piece(const Conn *conn, const char *bytes, size_t length);
 void net_telnet_parse(Conn *conn, const char *piece, size_t length);
-/* Sends something that a client ignores, and to which a closed socket answers with a reset. */
 void net_telnet_probe(Conn *conn);
+void net_telnet_write(Conn *conn, const char *text, size_t length);
+void net_telnet_mark_prompt(Conn *conn);
+void net_telnet_send_gmcp(Conn *conn, const char *name, const char *body, size_t length);
+void net_telnet_hide_input(Conn *conn, bool hidden);
 void net_telnet_send_verb(Conn *conn, unsigned char verb, unsigned char code);
 void net_telnet_send_sub(Conn *conn, unsigned char code, const char *bytes, size_t length);
 

@@ -5,6 +5,7 @@
 #include "loam/base/log.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <netinet/in.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -20,15 +21,17 @@ enum {
 };
 
 static const struct {
-    const char *told, *logged;
+    const char *told, *logged, *status;
 } refusals[] = {
     [TOO_MANY_OPEN] =
         {"There are too many connections from your address. Close one and try again.\r\n",
-         "it has as many connections as limits.connections allows"},
+         "it has as many connections as limits.connections allows", "429 Too Many Requests"},
     [TOO_MANY_NEW] = {"Your address is connecting too often. Wait a little and try again.\r\n",
-                      "it connects more often than limits.connects allows"},
+                      "it connects more often than limits.connects allows",
+                      "429 Too Many Requests"},
     [SERVER_FULL] = {"The server is full. Try again later.\r\n",
-                     "file descriptors are running out; raise the limit (ulimit -n)"},
+                     "file descriptors are running out; raise the limit (ulimit -n)",
+                     "503 Service Unavailable"},
 };
 
 static bool may_complain(Net *net, Verdict about)
@@ -39,19 +42,38 @@ static bool may_complain(Net *net, Verdict about)
     return true;
 }
 
-static void refuse(Net *net, int fd, Address address, Verdict verdict)
+static void tell_refusal(Arrival arrival, Verdict verdict)
+{
+    Buf text = {0};
+    if (arrival.web)
+        buf_format(&text,
+                   "HTTP/1.1 %s\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+                   "Content-Length: %zu\r\n\r\n",
+                   refusals[verdict].status, strlen(refusals[verdict].told));
+    buf_add(&text, refusals[verdict].told);
+    net_transport_write(arrival.fd, text.data, text.length);
+    buf_free(&text);
+}
+
+static void note_refusal(Net *net, Address address, Verdict verdict)
 {
     char text[ADDRESS_TEXT_SIZE];
     net->stats.refused++;
     if (may_complain(net, verdict))
         log_warning("refused %s: %s", address_format(address, text), refusals[verdict].logged);
-    net_transport_write(fd, refusals[verdict].told, strlen(refusals[verdict].told));
+}
+
+static void refuse(Net *net, Arrival arrival, Verdict verdict)
+{
+    note_refusal(net, arrival.address, verdict);
+    tell_refusal(arrival, verdict);
 
     /* A client that speaks first would otherwise get a reset in place of the reason. */
-    Conn *conn =
-        net->lingering_refusals < MOST_LINGERING_REFUSALS ? net_conn_new(net, fd, address) : NULL;
+    Conn *conn = net->lingering_refusals < MOST_LINGERING_REFUSALS
+                     ? net_conn_new(net, arrival.fd, arrival.address)
+                     : NULL;
     if (!conn) {
-        net_transport_close(fd);
+        net_transport_close(arrival.fd);
         return;
     }
     conn->refused = true;
@@ -69,33 +91,56 @@ static bool is_reserved(int fd)
     return fd >= most - min_int(RESERVED_DESCRIPTORS, most / 3);
 }
 
-static void admit(Net *net, int fd, Address address)
+void net_arrival_close(Net *net, Arrival arrival)
 {
-    bool exempt = address_ranges_hold(&net->settings->limits.exempt, address);
-    Verdict verdict = is_reserved(fd) ? SERVER_FULL : ADMITTED;
-    if (verdict == ADMITTED && !exempt)
-        verdict = net_admission_enter(&net->admission, net->settings, address, net->now);
-    if (verdict != ADMITTED) {
-        refuse(net, fd, address, verdict);
-        return;
-    }
-    Conn *conn = net_conn_new(net, fd, address);
+    if (!arrival.exempt)
+        net_admission_leave(&net->admission, arrival.address);
+    net_transport_close(arrival.fd);
+}
+
+void net_arrival_open(Net *net, Arrival arrival, const Buf *early)
+{
+    Conn *conn = net_conn_new(net, arrival.fd, arrival.address);
     if (!conn) {
-        if (!exempt)
-            net_admission_leave(&net->admission, address);
-        refuse(net, fd, address, SERVER_FULL);
+        note_refusal(net, arrival.address, SERVER_FULL);
+        if (!arrival.web)
+            tell_refusal(arrival, SERVER_FULL);
+        net_arrival_close(net, arrival);
         return;
     }
-    net_transport_prepare(fd);
-    conn->exempt = exempt;
-    conn->counted = !exempt;
+    net_transport_prepare(arrival.fd);
+    conn->exempt = arrival.exempt;
+    conn->counted = !arrival.exempt;
+    conn->web.on = arrival.web;
     conn->announced = true;
     net->stats.accepted++;
     net->stats.open++;
-    if (net->notice.length)
-        net_output_add_urgent(conn, net->notice.data, net->notice.length);
-    net_telnet_open(conn);
+    net->stats.bytes_in += (int64_t)early->length;
+    buf_add_bytes(&conn->input.queue.buf, early->data, early->length);
+    net_send_notice(conn);
+    if (!arrival.web)
+        net_telnet_open(conn);
     net->handlers->open(net->context, conn);
+    net_conn_review(conn);
+}
+
+static void admit(Net *net, int fd, Address address, bool web)
+{
+    Arrival arrival = {fd, address, address_ranges_hold(&net->settings->limits.exempt, address),
+                       web};
+    int twin = web ? fcntl(fd, F_DUPFD_CLOEXEC, 0) : fd;
+    Verdict verdict = twin < 0 || is_reserved((int)max_int(fd, twin)) ? SERVER_FULL : ADMITTED;
+    if (verdict == ADMITTED && !arrival.exempt)
+        verdict = net_admission_enter(&net->admission, net->settings, address, net->now);
+    if (verdict != ADMITTED) {
+        if (web && twin >= 0)
+            close(twin);
+        refuse(net, arrival, verdict);
+    } else if (web) {
+        net_http_take(net->http, arrival, twin);
+    } else {
+        net_arrival_open(net, arrival, &(Buf){0});
+    }
 }
 
 /* A listener stays readable while it cannot accept, so watching it would spin. */
@@ -103,21 +148,24 @@ static void rest(Net *net, int cause)
 {
     if (may_complain(net, SERVER_FULL))
         log_warning("new connections must wait: %s", strerror(cause));
-    array_each (fd, &net->listeners)
-        net_unwatch(net, *fd);
+    array_each (listener, &net->listeners)
+        net_unwatch(net, listener->fd);
     net->listen_again = net->now + REST;
 }
 
 static void accept_some(void *context, int listener)
 {
     Net *net = context;
+    bool web = false;
+    array_each (known, &net->listeners)
+        web |= known->fd == listener && known->web;
     for (int i = 0; i < ACCEPTS_IN_A_TURN; i++) {
         struct sockaddr_storage peer = {0};
         socklen_t length = sizeof peer;
         int port,
             fd = accept4(listener, (struct sockaddr *)&peer, &length, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (fd >= 0) {
-            admit(net, fd, address_from_socket(&peer, &port));
+            admit(net, fd, address_from_socket(&peer, &port), web);
         } else if (errno != ECONNABORTED) {
             if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM)
                 rest(net, errno);
@@ -129,14 +177,14 @@ static void accept_some(void *context, int listener)
 void net_listeners_wake(Net *net)
 {
     net->listen_again = 0;
-    array_each (fd, &net->listeners)
-        net_watch(net, *fd, accept_some, net);
+    array_each (listener, &net->listeners)
+        net_watch(net, listener->fd, accept_some, net);
 }
 
 void net_listeners_close(Net *net)
 {
-    array_each (fd, &net->listeners)
-        close(*fd);
+    array_each (listener, &net->listeners)
+        close(listener->fd);
     array_free(&net->listeners);
 }
 
@@ -157,7 +205,7 @@ static void explain(Buf *error, Address address, int port, int cause)
         buf_add(error, strerror(cause));
 }
 
-int net_listen(Net *net, Address address, int port, Buf *error)
+static int open_port(Net *net, Address address, int port, bool web, Buf *error)
 {
     struct sockaddr_storage place;
     socklen_t length = address_to_socket(address, port, &place);
@@ -171,8 +219,22 @@ int net_listen(Net *net, Address address, int port, Buf *error)
             close(fd);
         return -1;
     }
-    array_push(&net->listeners, fd);
+    array_push(&net->listeners, (Listener){fd, web});
     net_watch(net, fd, accept_some, net);
     address_from_socket(&place, &port);
     return port;
+}
+
+int net_listen(Net *net, Address address, int port, Buf *error)
+{
+    return open_port(net, address, port, false, error);
+}
+
+int net_listen_web(Net *net, Address address, int port, Buf *error)
+{
+    if (!net->framer)
+        net->framer = net_framer_new();
+    if (!net->http)
+        net->http = net_http_new(net, error);
+    return net->http ? open_port(net, address, port, true, error) : -1;
 }

@@ -58,11 +58,16 @@ static bool any_draining(const Net *net)
     return false;
 }
 
+static void say_going_away(Conn *conn)
+{
+    net_conn_close(conn, WSLAY_CODE_GOING_AWAY, "");
+}
+
 static void part(Net *net)
 {
     net->now = clock_millis();
     Millis deadline = net->now + PARTING_TIME;
-    visit_all(net, conn_close);
+    visit_all(net, say_going_away);
     for (;;) {
         while (!list_is_empty(&net->answered) || !list_is_empty(&net->waiting))
             net_flush(net);
@@ -80,6 +85,8 @@ void net_free(Net *net)
     if (!net)
         return;
     net_listeners_close(net);
+    net_http_free(net->http);
+    net->http = NULL;
     array_free(&net->watches);
     if (!net->frozen)
         part(net);
@@ -92,6 +99,9 @@ void net_free(Net *net)
     array_free(&net->alarms);
     buf_free(&net->notice);
     buf_free(&net->scratch);
+    buf_free(&net->message);
+    buf_free(&net->frame);
+    net_framer_free(net->framer);
     net_admission_free(&net->admission);
     net_charsets_free(net->charsets);
     net_poller_free(net->poller);
@@ -129,6 +139,8 @@ static int sleep_time(const Net *net, Millis timeout)
         timeout = min_int(timeout, first->at - net->now);
     if (net->listen_again)
         timeout = min_int(timeout, net->listen_again - net->now);
+    if (net->http && net_http_deadline(net->http))
+        timeout = min_int(timeout, net_http_deadline(net->http) - net->now);
     return (int)max_int(0, min_int(timeout, DAY));
 }
 
@@ -153,6 +165,8 @@ void net_wait(Net *net, Millis timeout)
         if (watch && watch->serial <= last_polled)
             watch->ready(watch->context, watch->fd);
     }
+    if (net->http)
+        net_http_expire(net->http);
 }
 
 static void give_turn(Net *net, Conn *conn)
@@ -205,7 +219,7 @@ static void send_notice(Conn *conn)
 {
     if (conn->stage >= CONN_LINGERING)
         return;
-    net_output_add_urgent(conn, conn->net->notice.data, conn->net->notice.length);
+    net_send_notice(conn);
     net_output_flush(conn);
 }
 

@@ -108,7 +108,7 @@ void net_options_take_verb(Conn *conn, unsigned char verb, unsigned char code)
     unsigned char yes = ours ? TELNET_WILL : TELNET_DO, no = ours ? TELNET_WONT : TELNET_DONT;
 
     /* This may be a late answer about an earlier prompt, and a WONT would show the password. */
-    if (ours && code == TELNET_TELOPT_ECHO && conn->telnet.input_hidden)
+    if (ours && code == TELNET_TELOPT_ECHO && conn->input_hidden)
         return;
 
     Option option = 0;

@@ -25,7 +25,8 @@ static void give_back_if_empty(Net *net, Buf *buf)
 
 size_t net_output_unsent(const Conn *conn)
 {
-    return conn->output.pending.length + queue_length(&conn->output.wire);
+    const Output *output = &conn->output;
+    return output->gathered.length + output->pending.length + queue_length(&output->wire);
 }
 
 /* Only a full socket shows that the client is the one who is behind. */
@@ -44,10 +45,21 @@ void net_output_want_flush(Conn *conn)
         list_join(&conn->net->waiting, &conn->flush);
 }
 
+static void seal_gathered(Conn *conn, bool prompt)
+{
+    Output *output = &conn->output;
+    if (!output->gathered.length && !prompt)
+        return;
+    net_web_add_text(conn->net, borrow(conn->net, &output->pending), &output->gathered, prompt);
+    buf_clear(&output->gathered);
+    give_back_if_empty(conn->net, &output->gathered);
+}
+
 static void note_cleared(Conn *conn)
 {
     Output *output = &conn->output;
     if (output->flush != conn->net->flush) {
+        seal_gathered(conn, false);
         output->flush = conn->net->flush;
         output->cleared = output->pending.length;
     }
@@ -58,7 +70,21 @@ void net_output_add(Conn *conn, const void *bytes, size_t length)
     if (conn->stage != CONN_OPEN)
         return;
     note_cleared(conn);
+    seal_gathered(conn, false);
     buf_add_bytes(borrow(conn->net, &conn->output.pending), bytes, length);
+    net_output_want_flush(conn);
+    enforce_limit(conn);
+}
+
+void net_output_gather(Conn *conn, const char *text, size_t length, bool prompt)
+{
+    if (conn->stage != CONN_OPEN)
+        return;
+    note_cleared(conn);
+    if (length)
+        buf_add_bytes(borrow(conn->net, &conn->output.gathered), text, length);
+    if (prompt)
+        seal_gathered(conn, true);
     net_output_want_flush(conn);
     enforce_limit(conn);
 }
@@ -129,7 +155,9 @@ static void release_cleared(Conn *conn)
 void net_output_add_urgent(Conn *conn, const char *bytes, size_t length)
 {
     release_cleared(conn);
-    add_to_wire(conn, bytes, length);
+    /* Nothing may follow a WebSocket's close frame. */
+    if (!conn->web.on || conn->stage == CONN_OPEN || conn->output.pending.length)
+        add_to_wire(conn, bytes, length);
     net_output_want_flush(conn);
 }
 
@@ -155,10 +183,12 @@ void net_output_flush(Conn *conn)
     Output *output = &conn->output;
     if (conn->stage >= CONN_LINGERING || output->blocked)
         return;
-    if (conn->net->frozen)
+    if (conn->net->frozen) {
         release_cleared(conn);
-    else
+    } else {
+        seal_gathered(conn, false);
         release(conn, output->pending.length);
+    }
     if (conn->stage == CONN_DRAINING && output->pending.length == 0)
         end_stream(conn);
     send_wire(conn);
@@ -176,6 +206,7 @@ void net_output_free(Conn *conn)
 {
     if (conn->output.compressor)
         net_compress_end(conn->output.compressor, NULL);
+    buf_free(&conn->output.gathered);
     buf_free(&conn->output.pending);
     buf_free(&conn->output.wire.buf);
 }

@@ -41,21 +41,19 @@ void net_telnet_probe(Conn *conn)
     net_output_add_urgent(conn, (char[]){(char)TELNET_IAC, (char)TELNET_NOP}, 2);
 }
 
-void conn_write(Conn *conn, const char *text, size_t length)
+void net_telnet_write(Conn *conn, const char *text, size_t length)
 {
     text = net_charset_encode(conn->net->charsets, conn->telnet.charset, text, &length);
     send_data(conn, text, length);
 }
 
-void conn_mark_prompt(Conn *conn)
+void net_telnet_mark_prompt(Conn *conn)
 {
     send_command(conn, conn->telnet.options[OUR_EOR] == OPTION_ON ? TELNET_EOR : TELNET_GA);
 }
 
-void conn_send_gmcp(Conn *conn, const char *name, const char *body, size_t length)
+void net_telnet_send_gmcp(Conn *conn, const char *name, const char *body, size_t length)
 {
-    if (!conn->terminal.gmcp)
-        return;
     net_telnet_send_verb(conn, TELNET_SB, TELOPT_GMCP);
     send_data(conn, name, strlen(name));
     /* Mudlet needs a body. */
@@ -64,11 +62,8 @@ void conn_send_gmcp(Conn *conn, const char *name, const char *body, size_t lengt
     send_command(conn, TELNET_SE);
 }
 
-void conn_hide_input(Conn *conn, bool hidden)
+void net_telnet_hide_input(Conn *conn, bool hidden)
 {
-    if (hidden == conn->telnet.input_hidden)
-        return;
-    conn->telnet.input_hidden = hidden;
     net_telnet_send_verb(conn, hidden ? TELNET_WILL : TELNET_WONT, TELNET_TELOPT_ECHO);
     if (!hidden)
         net_output_add(conn, "\r\n", 2);

@@ -54,6 +54,11 @@ void net_transport_end(int fd)
     shutdown(fd, SHUT_WR);
 }
 
+void net_transport_cut(int fd)
+{
+    shutdown(fd, SHUT_RDWR);
+}
+
 /* Closing on unread input sends a reset, which can cost the peer our last output. */
 void net_transport_close(int fd)
 {

@@ -14,6 +14,8 @@ ssize_t net_transport_read(int fd, char *bytes, size_t size);
 ssize_t net_transport_write(int fd, const char *bytes, size_t length);
 /* Tells the peer that nothing more will be written. */
 void net_transport_end(int fd);
+/* Ends both directions, for every descriptor of the socket. */
+void net_transport_cut(int fd);
 void net_transport_close(int fd);
 
 #endif

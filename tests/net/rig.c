@@ -82,6 +82,19 @@ static void on_mssp(void *context, Buf *facts)
     mssp_add(facts, "PLAYERS", "0");
 }
 
+static void on_frame(void *context, Conn *conn, const char *text, size_t length)
+{
+    Rig *rig = context;
+    if (length > LONGEST_INPUT_FRAME || text[length])
+        ck_abort_msg("a message that is too long, or has no NUL after it, reached the server");
+    if (text_begins(text, "line ")) {
+        on_line(context, conn, text + strlen("line "));
+        return;
+    }
+    rig->frames++;
+    conn_send_frame(conn, text, length);
+}
+
 static void on_close(void *context, Conn *conn)
 {
     Rig *rig = context;
@@ -100,7 +113,7 @@ static void on_close(void *context, Conn *conn)
 Rig *rig_new(const char *setting, ...)
 {
     static const NetHandlers handlers = {on_open, on_line, on_line_too_long, on_gmcp_on,
-                                         on_gmcp, on_mssp, on_close};
+                                         on_gmcp, on_mssp, on_close,         on_frame};
     log_set_level(LOG_ERROR);
     Rig *rig = mem_new(sizeof *rig);
     rig->settings = settings_new();
@@ -125,6 +138,9 @@ void rig_free(Rig *rig)
 {
     array_each (client, &rig->clients)
         client_free(*client);
+    array_each (client, &rig->web_clients)
+        web_free(*client);
+    array_free(&rig->web_clients);
     net_free(rig->net);
     settings_free(rig->settings);
     buf_free(&rig->events);
@@ -207,6 +223,35 @@ Client *rig_join(Rig *rig, ClientOptions options)
 Client *rig_join_raw(Rig *rig)
 {
     return rig_join(rig, (ClientOptions){.silent = true});
+}
+
+int rig_web_port(Rig *rig)
+{
+    Address loopback;
+    Buf error = {0};
+    address_parse("127.0.0.1", &loopback);
+    if (!rig->web_port)
+        rig->web_port = net_listen_web(rig->net, loopback, 0, &error);
+    ck_assert_msg(rig->web_port > 0, "%s", error.data);
+    return rig->web_port;
+}
+
+WebClient *rig_request(Rig *rig, WebOptions options)
+{
+    options.socket.pump = pump;
+    options.socket.context = rig;
+    WebClient *client = web_request(rig_web_port(rig), &options);
+    array_push(&rig->web_clients, client);
+    return client;
+}
+
+WebClient *rig_join_web(Rig *rig)
+{
+    size_t before = rig->conns.count;
+    WebClient *client = rig_request(rig, (WebOptions){0});
+    ck_assert_int_eq(client->status, 101);
+    rig_until(rig, rig->conns.count > before);
+    return client;
 }
 
 void rig_hang_up(Rig *rig, Client *client)

@@ -1,12 +1,14 @@
 /* A real Net with a small echo server, which runs while a client waits or the test pumps it.
  *
  * It greets with "Hello" and answers a line with "[line]"; a prompt follows each. It also knows
- * the lines `hide`, `show`, `pause`, `quit` and `spew BYTES`, and sends GMCP back as it came. */
+ * the lines `hide`, `show`, `pause`, `quit` and `spew BYTES`, and sends GMCP back as it came.
+ * It sends a WebSocket's messages back too, but takes `line TEXT` as a line. */
 #ifndef TESTS_NET_RIG_H
 #define TESTS_NET_RIG_H
 
 #include "client.h"
 #include "test.h"
+#include "web_client.h"
 
 #include "loam/base/clock.h"
 #include "loam/net.h"
@@ -37,11 +39,12 @@
 typedef struct {
     Settings *settings;
     Net *net;
-    int port;
+    int port, web_port;
     Buf events;          /* A line for each call of a handler but `open`. */
     ARRAY(Conn *) conns; /* In order of opening; NULL once closed. */
     ARRAY(Client *) clients;
-    int lines, closes, turns;
+    ARRAY(WebClient *) web_clients;
+    int lines, frames, closes, turns;
 } Rig;
 
 /* Takes settings as KEY=VALUE, then NULL. */
@@ -66,6 +69,11 @@ Client *rig_dial(Rig *rig, ClientOptions options);
 Client *rig_join(Rig *rig, ClientOptions options);
 /* The same for a client that answers no negotiation. */
 Client *rig_join_raw(Rig *rig);
+/* Sends an HTTP request, by default for an upgrade, and waits for the answer. */
+WebClient *rig_request(Rig *rig, WebOptions options);
+/* Opens a WebSocket, and waits until the server has it. */
+WebClient *rig_join_web(Rig *rig);
+int rig_web_port(Rig *rig);
 void rig_hang_up(Rig *rig, Client *client);
 /* The newest connection. */
 Conn *rig_conn(const Rig *rig);

@@ -253,7 +253,7 @@ static bool receive(Client *client)
     }
     size_t length = (size_t)got;
     buf_add_bytes(&client->wire, bytes, length);
-    for (size_t at = 0; at < length;)
+    for (size_t at = 0; at < length && !client->options.not_telnet;)
         at += client->compressed ? take_compressed(client, bytes + at, length - at)
                                  : take_plain(client, bytes + at, length - at);
     return true;
@@ -400,6 +400,15 @@ const char *client_try_prompt(Client *client)
         }
     } while (wait_more(client, deadline, "a prompt"));
     return NULL;
+}
+
+bool client_try_wire(Client *client, size_t length)
+{
+    Millis deadline = clock_millis() + PATIENCE;
+    while (client->wire.length < length)
+        if (!wait_more(client, deadline, "more bytes"))
+            return false;
+    return true;
 }
 
 static const char *insist(Client *client, const char *found, const char *awaited)

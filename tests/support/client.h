@@ -10,6 +10,7 @@ typedef struct {
     const char *host;   /* Such as "::1". */
     const char *source; /* Such as "127.0.0.2". */
     bool silent;        /* Answers no negotiation at all, like a raw socket. */
+    bool not_telnet;    /* What arrives goes to `wire` alone. */
     bool gmcp, eor, mccp2, mssp;
     bool echo;            /* Agrees to hide its input. */
     int width, height;    /* NAWS, if the width is not 0. */
@@ -86,6 +87,8 @@ const char *client_wait_close(Client *client);
 /* Like the above, but they return NULL if the connection closes first. */
 const char *client_try_text(Client *client, const char *text);
 const char *client_try_prompt(Client *client);
+/* Waits until `wire` is so long. False if the connection closes first. */
+bool client_try_wire(Client *client, size_t length);
 
 /* Sends a line, and returns the unread text up to the next prompt mark. */
 PRINTF_LIKE(2, 3) const char *client_command(Client *client, const char *format, ...);

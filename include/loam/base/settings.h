@@ -18,6 +18,7 @@ typedef struct {
         AddressRanges bind;
         int64_t port, web_port;
         bool compress;
+        char *origins; /* As browsers spell them, each followed by a space. */
     } net;
     struct {
         char *folder;
