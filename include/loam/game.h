@@ -30,6 +30,7 @@ typedef struct Catalog Catalog;
 typedef struct Combat Combat;
 typedef struct Command Command;
 typedef struct Dispatcher Dispatcher;
+typedef struct Society Society;
 
 typedef struct {
     const Command *command;
@@ -45,6 +46,7 @@ typedef struct {
     Dispatcher *dispatcher;
     Combat *combat;
     ARRAY(Catalog *) catalogs;
+    Society *society;
     int64_t
         wall_time; /* Unix seconds. It is an input, and is right only during a line or a join. */
     Buf reply, names[4]; /* Scratch space for a command. */

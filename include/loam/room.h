@@ -18,12 +18,24 @@ enum {
     F_NO_MOBS,
     F_WARDED,
     F_DEADLY,
+    F_GATES,
+    F_WALLS,
+    F_DEED,
     ROOM_FIELDS_END
 };
 
 extern const Schema room_schema;
 /* A detail that can be looked at: `keywords` and `description`. Items have them too. */
 extern const Schema extra_schema;
+
+/* ---- Gates: what a character must be, hold or have done. ---- */
+
+extern const Schema gate_schema;
+
+#define GATES_FIELD(id, meaning)                                                                   \
+    {                                                                                              \
+        id, "gates", FIELD_LIST, .members = &gate_schema, .help = (meaning)                        \
+    }
 
 /* ---- Directions ---- */
 
@@ -73,6 +85,8 @@ typedef struct {
     Template *door_room;
     FieldId door_field;
     bool hidden;
+    bool window; /* It is seen through, and never taken. Its door, if it has one, is a shutter. */
+    bool gated;  /* It has gates, or the room beyond it has. */
 } Exit;
 
 /* The directions in their order, then the named exits. */
@@ -91,8 +105,12 @@ const Ways *room_ways(Store *store, Template *room);
 const Exit *room_exit(Store *store, Template *room, Direction direction);
 /* The exit at the far end that is the same passage, or NULL. */
 const Exit *exit_back(Store *store, Template *room, const Exit *exit);
-/* Whether a look at the room shows it. */
+/* Whether a look at the room shows it to all, as a way out. */
 bool exit_is_obvious(const Exit *exit);
+/* Those of the room that it leads to. */
+Value exit_far_gates(const Exit *exit);
+/* What stands where the room has no exit, as markup; or "". */
+const char *room_wall(const Template *room, Direction direction);
 
 DoorState door_state(const Exit *exit);
 void door_set(Store *store, const Exit *exit, DoorState state);

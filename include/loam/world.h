@@ -30,6 +30,10 @@ enum {
     /* Quests */
     F_GOAL,
     F_REWARD,
+    F_GIVER,
+    F_RETURN_TO,
+    F_THANKS,
+    F_AGAIN,
     /* People and things */
     F_ACCOUNT,
     F_LEVEL,
@@ -158,7 +162,7 @@ Template *world_builtin(const Store *store, const Schema *schema);
 bool world_choose_start(World *world, Buf *error);
 /* Once saved objects are loaded: whether they are from a world with no area in common. */
 bool world_is_foreign(const World *world);
-/* Removes all but the ledger, so that world_boot starts anew. Nobody may be in the game. */
+/* Removes all that is not `lasting`, so that world_boot starts anew. Nobody may be in the game. */
 void world_clear(World *world);
 /* Makes the saved objects, if any, agree with the areas: new rooms appear, new spawns are filled,
  * and those of spawns that are gone are removed. What players did stays. */

@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include "loam/base/log.h"
+#include "loam/game/society.h"
 
 #include <ctype.h>
 
@@ -89,16 +90,19 @@ void game_join(Game *game, Object *character, Player player)
     store_set(store, character, F_LEAVE_AT, NULL_VALUE);
     store_emit(store, (Event){EVENT_JOIN, .actor = character});
     look_around(game, character);
+    society_join(game, character);
 }
 
 void game_lose_link(Game *game, Object *character)
 {
     store_start_timer(game->store, character, F_LEAVE_AT, game->world->settings->world.link_dead);
     act(game->world, "$actor has lost the link.", .actor = character, .audience = TO_OTHERS);
+    society_lose_link(game, character);
 }
 
 void game_leave(Game *game, Object *character)
 {
+    society_leave(game, character);
     act(game->world, "$actor has left the game.", .actor = character, .audience = TO_OTHERS);
     world_dismiss(game->world, character);
     store_unload(game->store, character);

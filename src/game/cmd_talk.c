@@ -1,4 +1,4 @@
-#include "internal.h"
+#include "society_parts.h"
 
 enum { NAME_SIZE = 32 };
 
@@ -26,7 +26,7 @@ static Outcome say_run(Call *call)
         return REFUSED;
     Event action = {EVENT_SAY, call->actor, .detail = value_new_text(call->args)};
     if (world_allows(call->world, action)) {
-        act(call->world, "$actor $(say), \"$text\"", .actor = call->actor, .text = call->args);
+        talk_say(call->game, call->actor, call->args);
         world_happened(call->world, action);
     }
     value_release(action.detail);
@@ -37,9 +37,7 @@ static Outcome emote_run(Call *call)
 {
     if (spend_talk(call) == REFUSED)
         return REFUSED;
-    /* With no actor named, Ana too reads "Ana waves". */
-    act(call->world, text_begins(call->args, "'s ") ? "$thing$text" : "$thing $text",
-        .thing = call->actor, .room = call->room, .text = call->args);
+    talk_emote(call->game, call->actor, call->args);
     return DONE;
 }
 
@@ -52,9 +50,7 @@ static Outcome tell(Call *call, Object *hearer, const char *words)
     if (spend_talk(call) == REFUSED)
         return REFUSED;
     store_set(call->store, hearer, F_REPLY_TO, object_get(call->actor, F_NAME));
-    Act told = {SGR_MAGENTA "$actor $(tell) $target, \"$text\"" SGR_RESET, .actor = call->actor,
-                .target = hearer, .text = words, .audience = TO_BOTH};
-    world_act(call->world, &told);
+    talk_tell(call->game, call->actor, hearer, words);
     return DONE;
 }
 

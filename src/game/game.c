@@ -2,6 +2,7 @@
 
 #include "loam/game/catalog.h"
 #include "loam/game/combat.h"
+#include "loam/game/society.h"
 #include "loam/world/ledger.h"
 
 /* In the order that decides what an abbreviation means. */
@@ -48,6 +49,7 @@ Game *game_new(const Settings *settings, uint64_t seed)
     store_on_timer(store, F_PULSE_AT, character_on_pulse, game);
     store_on_timer(store, F_LEAVE_AT, character_on_leave, game);
     world_add_hook(game->world, HOOK_AFTER, look_on_arrival, game);
+    society_open(game);
     add_commands(game);
     combat_setup(game);
     return game;
@@ -60,6 +62,7 @@ void game_tick(Game *game)
 
 void game_free(Game *game)
 {
+    society_close(game);
     catalogs_free(game);
     world_free(game->world);
     store_free(game->store);

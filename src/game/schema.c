@@ -1,5 +1,6 @@
 #include "loam/game/combat_fields.h"
 #include "loam/game/fields.h"
+#include "loam/game/society.h"
 
 enum { BILLION = 1000000000 };
 
@@ -44,6 +45,7 @@ static const FieldSpec item_fields[] = {
     {F_SLOT, "slot", FIELD_WORD, FIELD_STATE, .choices = slot_names, .help = "Where it is worn."},
     {F_STOCKED, "stocked", FIELD_BOOL, FIELD_STATE, .help = "A spawn put it in its holder."},
     {F_DECAY_AT, "decay_at", FIELD_TIMER, FIELD_STATE, .help = "When litter crumbles."},
+    SOCIETY_ITEM_FIELDS,
 };
 
 static void check_item(Store *store, Template *item, Complaints *complaints)
@@ -74,6 +76,7 @@ static const FieldSpec mob_fields[] = {
      .help = "Whether it is called it, he or she."},
     COMBAT_MOB_FIELDS,
     TAG_FIELD,
+    SOCIETY_MOB_FIELDS,
     MOVER_FIELDS,
 };
 
@@ -129,6 +132,7 @@ static const FieldSpec character_fields[] = {
     {F_REPLY_TO, "reply_to", FIELD_WORD, FIELD_UNSAVED, .help = "Who last told it something."},
     {F_PULSE_AT, "pulse_at", FIELD_TIMER, FIELD_UNSAVED, .help = "Its next pulse."},
     {F_LEAVE_AT, "leave_at", FIELD_TIMER, FIELD_UNSAVED, .help = "When it leaves, if link-dead."},
+    SOCIETY_CHARACTER_FIELDS,
 };
 
 const Schema character_schema = {"character", SCHEMA_FIELDS(character_fields), .on_demand = true};

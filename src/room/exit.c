@@ -93,9 +93,12 @@ static void add_exit(Store *store, Template *room, Ways *ways, const char *name,
         .record = record,
         .at_reset = state_named(value_member(record, "door")),
         .hidden = value_as_bool(value_member(record, "hidden")),
+        .window = value_as_bool(value_member(record, "window")),
     };
     if (!exit.built)
         return;
+    exit.gated = value_count(value_member(record, "gates")) ||
+                 value_count(template_get(exit.built, F_GATES));
     if (exit.at_reset != DOOR_NONE)
         settle_door(store, room, &exit);
     size_t at = ways->count++;
@@ -157,9 +160,37 @@ DoorState door_state(const Exit *exit)
     return state == DOOR_NONE ? exit->at_reset : state;
 }
 
+static bool any_hides(Value gates)
+{
+    for (size_t i = 0; i < value_count(gates); i++)
+        if (value_as_bool(value_member(value_at(gates, i), "hides")))
+            return true;
+    return false;
+}
+
+Value exit_far_gates(const Exit *exit)
+{
+    return exit->built ? template_get(exit->built, F_GATES) : NULL_VALUE;
+}
+
+static bool is_veiled(const Exit *exit)
+{
+    return exit->gated &&
+           (any_hides(value_member(exit->record, "gates")) || any_hides(exit_far_gates(exit)));
+}
+
 bool exit_is_obvious(const Exit *exit)
 {
-    return !exit->hidden || door_state(exit) == DOOR_OPEN;
+    return (!exit->hidden || door_state(exit) == DOOR_OPEN) && !exit->window && !is_veiled(exit);
+}
+
+const char *room_wall(const Template *room, Direction direction)
+{
+    Value walls = template_get(room, F_WALLS);
+    for (size_t i = 0; direction != NO_DIRECTION && i < value_count(walls); i++)
+        if (direction_named(value_key_at(walls, i)) == direction)
+            return value_as_text(value_member(value_at(walls, i), "description"));
+    return "";
 }
 
 void door_set(Store *store, const Exit *exit, DoorState state)
@@ -174,7 +205,7 @@ void door_set(Store *store, const Exit *exit, DoorState state)
 const char *door_name(const Exit *exit)
 {
     const char *name = value_as_text(value_member(exit->record, "name"));
-    return *name ? name : "door";
+    return *name ? name : exit->window ? "window" : "door";
 }
 
 void room_reset_doors(Store *store, Object *room)

@@ -7,9 +7,34 @@ enum { LONGEST_EXIT_NAME = 40, MOST_EXITS = 100 };
 const char *const room_terrain_names[] = {TERRAINS(TERRAIN_NAME), NULL};
 const char *const door_state_names[] = {"open", "closed", "locked", NULL};
 
+static const FieldSpec gate_fields[] = {
+    {0, "level", FIELD_INT, .min = 1, .max = 1000, .help = "The lowest level that passes."},
+    {0, "max_level", FIELD_INT, .min = 1, .max = 1000, .help = "The highest level that passes."},
+    {0, "item", FIELD_REFERENCE, .refers_to = "item", .help = "What must be carried or worn."},
+    {0, "quest", FIELD_REFERENCE, .refers_to = "quest", .help = "What must have been finished."},
+    {0, "achievement", FIELD_REFERENCE, .refers_to = "achievement",
+     .help = "What must have been earned."},
+    {0, "deed", FIELD_WORD, .help = "What must have been done."},
+    {0, "count", FIELD_INT, .min = 1, .max = INT32_MAX,
+     .help = "How many of the item, and how often the deed. Without it: one."},
+    {0, "refusal", FIELD_TEXT, .help = "What those who fail read. Without one: what they lack."},
+    {0, "hides", FIELD_BOOL, .help = "To those who fail, the exit or the quest is not there."},
+};
+
+const Schema gate_schema = {"gate", SCHEMA_FIELDS(gate_fields)};
+
+static const FieldSpec wall_fields[] = {
+    {0, "description", FIELD_PROSE, FIELD_REQUIRED | FIELD_SHORTHAND,
+     .help = "What a look or a step that way shows."},
+};
+
+static const Schema wall_schema = {"wall", SCHEMA_FIELDS(wall_fields)};
+
 static const FieldSpec extra_fields[] = {
     {0, "keywords", FIELD_WORDS, FIELD_REQUIRED, .help = "What players type after `look`."},
     {0, "description", FIELD_PROSE, FIELD_REQUIRED, .help = "What they then read."},
+    GATES_FIELD(0, "It is there only for those who pass them all."),
+    {0, "deed", FIELD_WORD, .help = "The deed of first reading it."},
 };
 
 const Schema extra_schema = {"extra", SCHEMA_FIELDS(extra_fields)};
@@ -25,6 +50,10 @@ static const FieldSpec exit_fields[] = {
     {0, "keywords", FIELD_WORDS, .help = "Other words for the door."},
     {0, "description", FIELD_PROSE, .help = "What a look in that direction shows."},
     {0, "hidden", FIELD_BOOL, .help = "It is not listed, unless it has a door that is open."},
+    {0, "window", FIELD_BOOL, .help = "It is seen through, and not taken. Its door is a shutter."},
+    {0, "pick", FIELD_INT, .min = 0, .max = 100,
+     .help = "How hard its lock is to pick; 100 cannot be. Without it: 30."},
+    GATES_FIELD(0, "Only those who pass them all can take it."),
 };
 
 static const Schema exit_schema = {"exit", SCHEMA_FIELDS(exit_fields)};
@@ -42,6 +71,10 @@ static const FieldSpec room_fields[] = {
              "southwest) or by a name of your own, which players type to take it."},
     {F_EXTRAS, "extras", FIELD_LIST, .members = &extra_schema,
      .help = "Details that can be looked at."},
+    {F_WALLS, "walls", FIELD_MAP, .members = &wall_schema,
+     .help = "By direction: what stands where there is no exit."},
+    GATES_FIELD(F_GATES, "Only those who pass them all can walk in."),
+    {F_DEED, "deed", FIELD_WORD, .help = "The deed of first coming here."},
     {F_SOUNDPROOF, "soundproof", FIELD_BOOL, .help = "Shouts neither enter nor leave."},
     {F_UNMAPPABLE, "unmappable", FIELD_BOOL, .help = "GMCP gives its number as -1, and no exits."},
     {F_STORAGE, "storage", FIELD_BOOL, .help = "What is dropped here never decays."},
@@ -83,6 +116,16 @@ static void check_room(Store *store, Template *room, Complaints *complaints)
                      directions[direction].name);
         taken[direction] = true;
         check_exit(name, value_at(exits, i), path.data, complaints);
+    }
+    Value walls = template_get(room, F_WALLS);
+    for (size_t i = 0; i < value_count(walls); i++) {
+        Direction direction = direction_named(value_key_at(walls, i));
+        buf_clear(&path);
+        buf_format(&path, "walls.%s", value_key_at(walls, i));
+        if (direction == NO_DIRECTION)
+            complain(complaints, true, path.data, "a wall is named by a direction, such as north");
+        else if (taken[direction])
+            complain(complaints, false, path.data, "there is an exit that way, so it never shows");
     }
     buf_free(&path);
 }

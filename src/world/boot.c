@@ -47,7 +47,7 @@ void world_clear(World *world)
     world->map = NULL;
     for (size_t i = 0; (kind = store_kind_at(world->store, i)); i++)
         array_each (template, &kind->templates)
-            if (*template != world->ledger)
+            if (!kind->schema->lasting)
                 destroy_instances(world, *template);
 }
 

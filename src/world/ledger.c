@@ -7,7 +7,7 @@ static const FieldSpec ledger_fields[] = {
     {F_SPENT, "spent", FIELD_INT, FIELD_STATE, .max = INT64_MAX, .help = "All that it has taken."},
 };
 
-const Schema ledger_schema = {"ledger", SCHEMA_FIELDS(ledger_fields)};
+const Schema ledger_schema = {"ledger", SCHEMA_FIELDS(ledger_fields), .lasting = true};
 
 static int64_t saturated_sum(int64_t a, int64_t b)
 {

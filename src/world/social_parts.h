@@ -4,17 +4,6 @@
 
 #include "loam/world/social.h"
 
-/* One member of a record that is being made. */
-typedef struct {
-    const char *key;
-    Value value;
-} Member;
-
-/* Takes the values. */
-Value social_new_record(const Member *members, size_t count);
-#define NEW_RECORD(...)                                                                            \
-    social_new_record((Member[]){__VA_ARGS__}, sizeof((Member[]){__VA_ARGS__}) / sizeof(Member))
-
 /* With NULL, to all. Borrows the value. */
 void social_tell(World *world, Object *hearer, const char *name, Value value);
 /* Whether it is a player in the game. It may be NULL. */
@@ -22,7 +11,6 @@ bool social_check_player(const Object *who, Buf *why);
 
 /* For world_dismiss. The player itself is told nothing. */
 void party_dismiss(World *world, Object *player);
-void trade_dismiss(World *world, Object *player);
 
 /* ---- The chat's filter. Empty when zeroed. ---- */
 

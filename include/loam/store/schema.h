@@ -86,6 +86,7 @@ struct Schema {
     /* Its objects are records: they are saved by themselves, wherever they are, and are in the
      * store only while they are needed. */
     bool on_demand;
+    bool lasting; /* Its objects stay when the world starts anew. */
     /* A FIELD_INT that no two templates of the kind may share, or 0. */
     FieldId unique;
 };

@@ -5,6 +5,17 @@
 
 #include "loam/world.h"
 
+/* One member of a record that is being made. */
+typedef struct {
+    const char *key;
+    Value value;
+} Member;
+
+/* Takes the values. */
+Value social_new_record(const Member *members, size_t count);
+#define NEW_RECORD(...)                                                                            \
+    social_new_record((Member[]){__VA_ARGS__}, sizeof((Member[]){__VA_ARGS__}) / sizeof(Member))
+
 /* ---- Chat. A line is the news "chat": {channel, who, text}. ---- */
 
 /* `channels` reads "say:7, yell:30, party, help". `filter` has the words to star, one a line, and
@@ -49,5 +60,7 @@ enum { MOST_TRADES = 8, MOST_KINDS_OFFERED = 64 };
 bool trade_offer(World *world, Object *from, Object *to, Value gold, Value items, Buf *why);
 bool trade_accept(World *world, Object *who, Object *partner, Buf *why);
 bool trade_cancel(World *world, Object *who, Object *partner, Buf *why);
+/* Cancels all of its trades. The player itself is told nothing. */
+void trade_dismiss(World *world, Object *player);
 
 #endif
