@@ -35,7 +35,7 @@ SUITES ?= $(filter-out bench corpus support,$(sort $(notdir $(patsubst %/,%,$(di
     net-poll
 
 # Packages must be in place before anything compiles, so each target installs and then recurses.
-need = @lib/scripts/need-packages $(1) && $(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
+need = +@lib/scripts/need-packages $(1) && $(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 objects = $(patsubst %.c,build/$(1)/%.o,$(2))
 
 .PHONY: all run test test-corpus lint format bench clean help

@@ -2,31 +2,23 @@
 #ifndef LOAM_SERVER_H
 #define LOAM_SERVER_H
 
-#include "loam/game.h"
+#include "loam/server/replay.h"
 
 #include <signal.h>
 
 typedef struct Server Server;
 
-/* A game with its templates and no objects. After an error it is fit only to be counted and
- * freed. `lib` is the folder of what ships with the program, and may be NULL. */
-Game *server_read_world(const Settings *settings, const char *folder, const char *lib,
-                        Faults *faults);
-
-/* Counts of templates, without those of the base area. */
-typedef struct {
-    int64_t areas, rooms, exits, mobs, items, spawns;
-} WorldSize;
-
-WorldSize server_measure_world(const Game *game);
-
 typedef struct {
     const char *data;
-    bool fresh_world, bench;
+    const char *record;   /* The file to record into, or NULL. */
+    const char *secret;   /* What tickets are signed with, or NULL. */
+    int64_t digest_every; /* In ticks. */
+    Millis stats_every;   /* 0 for never. */
+    bool fresh_world, bench, step;
 } ServerOptions;
 
-/* Takes the game, loads the saved world into it and listens. Borrows the settings. */
-Server *server_open(Game *game, const Settings *settings, ServerOptions options, Buf *error);
+/* Takes the core, loads the saved world into it and listens. Borrows the rest. */
+Server *server_open(Core *core, const Settings *settings, ServerOptions options, Buf *error);
 /* Appends ", telnet 127.0.0.1:4000" for each port that it has. */
 void server_add_ports(Buf *out, const Server *server);
 /* Returns when *stop is set, or an admin asks. */

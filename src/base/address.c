@@ -113,3 +113,11 @@ bool address_ranges_hold(const AddressRanges *ranges, Address address)
     }
     return false;
 }
+
+bool addresses_are_loopback(const AddressRanges *ranges)
+{
+    array_each (range, ranges)
+        if (!address_is_loopback(range->base))
+            return false;
+    return true;
+}

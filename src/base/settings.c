@@ -1,6 +1,7 @@
 #include "loam/base/settings.h"
 
 #include "loam/base/file.h"
+#include "loam/base/json.h"
 #include "loam/base/log.h"
 #include "loam/base/text.h"
 
@@ -43,12 +44,12 @@ static const Setting table[] = {
     {AT(net.bind), ADDRESSES, "127.0.0.1",
      .help = "The addresses to listen on. `::` is all of IPv6 and IPv4; `0.0.0.0` all of IPv4."},
     {AT(net.port), PORT, "4000", .help = "The telnet port. 0 picks a free one; `off` opens none."},
-    {AT(net.web_port), PORT, "off", .help = "The port for browsers. This version opens none."},
+    {AT(net.web_port), PORT, "7700", .help = "The same for browsers and WebSocket clients."},
     {AT(net.origins), ORIGINS, "",
      .help = "Other sites whose pages may open a WebSocket, such as `https://play.example.org`."},
     {AT(net.compress), SWITCH, "on", .help = "Whether to offer MCCP2 compression."},
     {AT(data.folder), TEXT, "",
-     .help = "Where the game is saved. Empty means `data/NAME`, after the world's folder."},
+     .help = "Where the game is saved. Empty means `data/NAME`, after the world's folder or file."},
     {AT(data.checkpoint_every), DURATION, "5m", .min = 100,
      .help = "How often the journal is folded into the database."},
     {AT(data.journal_bytes), NUMBER, "16000000", .min = 1000, .max = 1000000000,
@@ -91,6 +92,9 @@ static const Setting table[] = {
     {AT(accounts.hash_cost), CHOICE, "normal", .choices = hash_costs,
      .help = "The cost of Argon2id: `normal` is 64 MB and two passes, `strong` 256 MB and three. "
              "`cheapest` protects nothing, and is for tests."},
+    {AT(accounts.open_guests), SWITCH, "off",
+     .help = "Lets a rule world that keeps its guests' heroes listen beyond loopback, although "
+             "anyone can then play a hero by giving its name."},
     {AT(log.level), CHOICE, "info", .choices = log_level_names,
      .help = "The least that is logged: `debug`, `info`, `warning` or `error`."},
 };
@@ -247,6 +251,10 @@ bool settings_set(Settings *settings, const char *key, const char *value, Buf *e
         bool set = parse(setting, value, (char *)settings + setting->offset, &allowed) ||
                    buf_fail(error, "%s must be %s, not \"%s\".", setting->key, allowed.data, value);
         buf_free(&allowed);
+        if (set) {
+            free(settings->given[setting - table]);
+            settings->given[setting - table] = mem_copy_text(value);
+        }
         return set;
     }
     buf_format(error, "there is no setting \"%s\".", key);
@@ -257,6 +265,7 @@ bool settings_set(Settings *settings, const char *key, const char *value, Buf *e
 Settings *settings_new(void)
 {
     Settings *settings = mem_new(sizeof *settings);
+    settings->given = mem_new(COUNT_OF(table) * sizeof *settings->given);
     for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++)
         if (!parse(setting, setting->fallback, (char *)settings + setting->offset, &(Buf){0}))
             abort();
@@ -271,8 +280,20 @@ void settings_free(Settings *settings)
             free(*(char **)place);
         else if (setting->type == ADDRESSES || setting->type == RANGES)
             array_free((AddressRanges *)place);
+        free(settings->given[setting - table]);
     }
+    free(settings->given);
     free(settings);
+}
+
+void settings_add_given(Buf *out, const Settings *settings)
+{
+    buf_add_char(out, '{');
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (settings->given[i] && !text_begins(table[i].key, "net.") &&
+            !text_begins(table[i].key, "data."))
+            json_add_text_member(out, table[i].key, settings->given[i]);
+    buf_add_char(out, '}');
 }
 
 typedef struct {

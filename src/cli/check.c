@@ -12,18 +12,15 @@ static json_t *new_lines(char *const *lines, size_t count)
     return list;
 }
 
-static void report(const Game *game, const Faults *faults, bool as_json)
+static void report(const Core *core, const Faults *faults, bool as_json)
 {
-    WorldSize size = server_measure_world(game);
-    const Kind *shops = store_kind(game->store, "shop");
+    WorldSize size = core_measure(core);
     const struct {
         const char *name;
         int64_t count;
     } counts[] = {
-        {"areas", size.areas},   {"rooms", size.rooms},
-        {"exits", size.exits},   {"mobs", size.mobs},
-        {"items", size.items},   {"shops", shops ? (int64_t)shops->templates.count : 0},
-        {"spawns", size.spawns},
+        {"areas", size.areas}, {"rooms", size.rooms}, {"exits", size.exits},   {"mobs", size.mobs},
+        {"items", size.items}, {"shops", size.shops}, {"spawns", size.spawns},
     };
     if (!as_json) {
         faults_print(faults);
@@ -56,12 +53,12 @@ static int run(const Subcommand *self, int argc, char **argv)
     Settings *settings = settings_new();
     char *lib = cli_find_shipped("lib");
     Faults faults = {0};
-    Game *game = server_read_world(settings, argv[optind], lib, &faults);
-    report(game, &faults, as_json);
+    Core *core = core_read(settings, argv[optind], lib, &faults);
+    report(core, &faults, as_json);
     int status = cli_finish(true, &(Buf){0});
     if (faults.errors.count > 0)
         status = EXIT_FAILURE;
-    game_free(game);
+    core_free(core);
     faults_free(&faults);
     free(lib);
     settings_free(settings);
@@ -70,6 +67,6 @@ static int run(const Subcommand *self, int argc, char **argv)
 
 const Subcommand cli_check = {
     "check", "WORLD [--json]",
-    "Reports every fault in a folder of area files.\n"
+    "Reports every fault in a folder of area files, or in a .q file.\n"
     "Only errors make it fail. --json prints the counts, errors and warnings as one object.",
     run};

@@ -14,7 +14,8 @@ typedef struct Subcommand {
     int (*run)(const struct Subcommand *self, int argc, char **argv);
 } Subcommand;
 
-extern const Subcommand cli_run, cli_check, cli_import, cli_admin, cli_fold, cli_ticket;
+extern const Subcommand cli_run, cli_check, cli_import, cli_admin, cli_fold, cli_conform,
+    cli_bytecode, cli_ticket;
 
 /* The next option's `val`, with its value in optarg; or 0 when only plain words are left, from
  * argv[optind] on. After a wrong option it says so, and returns '?'. */

@@ -10,8 +10,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const Subcommand *const subcommands[] = {&cli_run,   &cli_check, &cli_import,
-                                                &cli_admin, &cli_fold,  &cli_ticket};
+static const Subcommand *const subcommands[] = {&cli_run,      &cli_check, &cli_import,
+                                                &cli_admin,    &cli_fold,  &cli_conform,
+                                                &cli_bytecode, &cli_ticket};
 
 static void print_error(const char *text)
 {

@@ -1,7 +1,9 @@
 #include "cli.h"
 
 #include "loam/base/log.h"
+#include "loam/base/text.h"
 #include "loam/server.h"
+#include "loam/server/ticket.h"
 
 #include <libgen.h>
 #include <stdio.h>
@@ -11,8 +13,10 @@ typedef struct {
     const char *key, *value;
 } Assignment;
 
+#define LOOPBACK "127.0.0.0/8, ::1"
+
 static const Assignment bench_preset[] = {
-    {"limits.exempt", "127.0.0.0/8, ::1"},
+    {"limits.exempt", LOOPBACK},
     {"limits.password_queue", "100000"},
     {"accounts.hash_cost", "cheapest"},
     {"world.scatter", "on"},
@@ -23,6 +27,7 @@ typedef struct {
     const char *world, *config;
     ARRAY(Assignment) assignments;
     ServerOptions options;
+    char snapshot_every[32];
 } Arguments;
 
 /* Global because a signal handler can reach nothing else. */
@@ -32,6 +37,73 @@ static void ask_to_stop(int signal)
 {
     (void)signal;
     stop_asked = 1;
+}
+
+/* "10" is seconds; "500ms" and "5m" are what they say. */
+static bool read_seconds(const char *text, Millis *duration)
+{
+    char *with_unit = mem_format("%ss", text);
+    bool read =
+        (duration_parse(text, duration) || duration_parse(with_unit, duration)) && *duration > 0;
+    free(with_unit);
+    return read;
+}
+
+static int assign(Arguments *arguments, const char *key, const char *value)
+{
+    array_push(&arguments->assignments, (Assignment){key, value});
+    return EXIT_SUCCESS;
+}
+
+static int take_option(const Subcommand *self, int option, Arguments *arguments)
+{
+    static const char *const setting_for[] = {
+        ['d'] = "data.folder", ['b'] = "net.bind", ['p'] = "net.port", ['w'] = "net.web_port"};
+    ServerOptions *options = &arguments->options;
+    char *value = optarg;
+    Millis period;
+    switch (option) {
+    case '?':
+        return EXIT_USAGE;
+    case 'c':
+        arguments->config = value;
+        return EXIT_SUCCESS;
+    case 'r':
+        options->record = value;
+        return EXIT_SUCCESS;
+    case 'f':
+    case 'B':
+    case 'S':
+    case 'm': /* No NPC has a mind to turn off. */
+        options->fresh_world |= option == 'f';
+        options->bench |= option == 'B';
+        options->step |= option == 'S';
+        return EXIT_SUCCESS;
+    case 't':
+        return read_seconds(value, &options->stats_every)
+                   ? EXIT_SUCCESS
+                   : cli_misused(self, "--stats takes seconds, not \"%s\"", value);
+    case 'D':
+        return text_to_int(value, &options->digest_every) && options->digest_every > 0 &&
+                       options->digest_every <= LONGEST_DIGEST_GAP
+                   ? EXIT_SUCCESS
+                   : cli_misused(self, "--digest-every takes from 1 to %d ticks, not \"%s\"",
+                                 LONGEST_DIGEST_GAP, value);
+    case 'n':
+        if (!read_seconds(value, &period))
+            return cli_misused(
+                self, "--snapshot-every takes seconds, or a duration such as 5m, not \"%s\"",
+                value);
+        snprintf(arguments->snapshot_every, sizeof arguments->snapshot_every, "%lldms",
+                 (long long)period);
+        return assign(arguments, "data.checkpoint_every", arguments->snapshot_every);
+    case 's':
+        strsep(&value, "=");
+        return value ? assign(arguments, optarg, value)
+                     : cli_misused(self, "--set takes KEY=VALUE, not \"%s\"", optarg);
+    default:
+        return assign(arguments, setting_for[option], value);
+    }
 }
 
 static int read_arguments(const Subcommand *self, int argc, char **argv, Arguments *arguments)
@@ -45,36 +117,27 @@ static int read_arguments(const Subcommand *self, int argc, char **argv, Argumen
         {"set", required_argument, .val = 's'},
         {"fresh-world", no_argument, .val = 'f'},
         {"bench", no_argument, .val = 'B'},
+        {"step", no_argument, .val = 'S'},
+        {"stats", required_argument, .val = 't'},
+        {"record", required_argument, .val = 'r'},
+        {"digest-every", required_argument, .val = 'D'},
+        {"snapshot-every", required_argument, .val = 'n'},
+        {"no-minds", no_argument, .val = 'm'},
         {0},
     };
-    static const char *const setting_for[] = {
-        ['d'] = "data.folder", ['b'] = "net.bind", ['p'] = "net.port", ['w'] = "net.web_port"};
-    for (int option; (option = cli_next_option(self, argc, argv, options));) {
-        if (option == '?')
-            return EXIT_USAGE;
-        if (option == 'c') {
-            arguments->config = optarg;
-        } else if (option == 'f') {
-            arguments->options.fresh_world = true;
-        } else if (option == 'B') {
-            arguments->options.bench = true;
-        } else if (option != 's') {
-            array_push(&arguments->assignments, (Assignment){setting_for[option], optarg});
-        } else {
-            char *value = optarg;
-            const char *key = strsep(&value, "=");
-            if (!value)
-                return cli_misused(self, "--set takes KEY=VALUE, not \"%s\"", key);
-            array_push(&arguments->assignments, (Assignment){key, value});
-        }
-    }
+    int status = EXIT_SUCCESS;
+    for (int option;
+         status == EXIT_SUCCESS && (option = cli_next_option(self, argc, argv, options));)
+        status = take_option(self, option, arguments);
+    if (status != EXIT_SUCCESS)
+        return status;
     if (argc - optind > 1)
         return cli_misused(self, "name one world");
     arguments->world = argv[optind];
     return EXIT_SUCCESS;
 }
 
-/* The command line overrules --bench, and that the file. */
+/* The command line overrules --bench and --step, and those the file. */
 static int read_settings(const Arguments *arguments, Settings *settings)
 {
     Faults faults = {0};
@@ -86,18 +149,20 @@ static int read_settings(const Arguments *arguments, Settings *settings)
     Buf error = {0};
     for (size_t i = 0; arguments->options.bench && i < COUNT_OF(bench_preset); i++)
         settings_set(settings, bench_preset[i].key, bench_preset[i].value, &error);
+    if (arguments->options.step)
+        settings_set(settings, "limits.exempt", LOOPBACK, &error);
     array_each (assignment, &arguments->assignments) {
         if (!settings_set(settings, assignment->key, assignment->value, &error)) {
             cli_finish(false, &error);
             return EXIT_USAGE;
         }
     }
-    array_each (bind, &settings->net.bind) {
-        if (arguments->options.bench && !address_is_loopback(bind->base)) {
-            buf_add(&error, "--bench turns off protections, so it listens only on loopback");
-            cli_finish(false, &error);
-            return EXIT_USAGE;
-        }
+    if ((arguments->options.bench || arguments->options.step) &&
+        !addresses_are_loopback(&settings->net.bind)) {
+        buf_format(&error, "%s turns off protections, so it listens only on loopback",
+                   arguments->options.bench ? "--bench" : "--step");
+        cli_finish(false, &error);
+        return EXIT_USAGE;
     }
     log_set_level((LogLevel)settings->log.level);
     return EXIT_SUCCESS;
@@ -109,20 +174,23 @@ static char *choose_world(const char *named)
     return stock ? stock : mem_copy_text(named ? named : "areas");
 }
 
-static char *choose_data(const Settings *settings, const char *world)
+static char *choose_data(const Settings *settings, const Core *core, const char *world)
 {
     if (*settings->data.folder)
         return mem_copy_text(settings->data.folder);
     char *path = realpath(world, NULL);
-    char *data = mem_format("data/%s", path ? basename(path) : "world");
+    const char *name = path ? basename(path) : "world";
+    /* yard.server.q is saved in data/yard. */
+    char *data = mem_format(
+        "data/%.*s", (int)(core->realm && *name != '.' ? strcspn(name, ".") : strlen(name)), name);
     free(path);
     return data;
 }
 
-static int serve(Game *game, const Settings *settings, ServerOptions options)
+static int serve(Core *core, const Settings *settings, ServerOptions options)
 {
     Buf text = {0};
-    Server *server = server_open(game, settings, options, &text);
+    Server *server = server_open(core, settings, options, &text);
     if (!server)
         return cli_finish(false, &text);
     server_add_ports(&text, server);
@@ -148,19 +216,21 @@ static int run_world(Arguments *arguments, const Settings *settings)
         sigaction(SIGHUP, &stop, NULL);
 
     char *world = choose_world(arguments->world), *lib = cli_find_shipped("lib");
-    char *data = choose_data(settings, world);
+    char *data = NULL;
     if (!lib)
-        log_warning("there is no lib/base beside the program, so help has no topics");
+        log_warning("there is no lib/base beside the program, so the game has no base set");
     Faults faults = {0};
-    Game *game = server_read_world(settings, world, lib, &faults);
+    Core *core = core_read(settings, world, lib, &faults);
     faults_print(&faults);
     int status = EXIT_FAILURE;
     if (faults.errors.count > 0) {
-        game_free(game);
+        core_free(core);
     } else {
+        data = choose_data(settings, core, world);
         log_info("running %s, saved in %s", world, data);
         arguments->options.data = data;
-        status = serve(game, settings, arguments->options);
+        arguments->options.secret = getenv(TICKET_SECRET_VARIABLE);
+        status = serve(core, settings, arguments->options);
     }
     faults_free(&faults);
     free(world);
@@ -171,7 +241,7 @@ static int run_world(Arguments *arguments, const Settings *settings)
 
 static int run(const Subcommand *self, int argc, char **argv)
 {
-    Arguments arguments = {0};
+    Arguments arguments = {.options.digest_every = 600};
     Settings *settings = settings_new();
     int status = read_arguments(self, argc, argv, &arguments);
     if (status == EXIT_SUCCESS)
@@ -186,12 +256,21 @@ static int run(const Subcommand *self, int argc, char **argv)
 const Subcommand cli_run = {
     "run", "[WORLD] [OPTION]...",
     "Runs a game.\n"
-    "WORLD is a folder of area files: by default ./areas, or else the stock world.\n\n"
-    "  --data DIR       where the game is saved (data/NAME, after the world's folder)\n"
-    "  --bind ADDR      the address to listen on (127.0.0.1; :: is all of them)\n"
-    "  --port N         the telnet port (4000; 0 picks a free one; off opens none)\n"
-    "  --config FILE    a file of settings\n"
-    "  --set KEY=VALUE  one setting, which overrules the file\n"
-    "  --fresh-world    back up, then start all but the characters and their things anew\n"
-    "  --bench          settings for a benchmark; only on loopback, and on data of its own",
+    "WORLD is a folder of area files, or a .q file: by default ./areas, or else the stock "
+    "world.\n\n"
+    "  --data DIR             where the game is saved (data/NAME, after the world's folder or "
+    "file)\n"
+    "  --bind ADDR            the address to listen on (127.0.0.1; :: is all of them)\n"
+    "  --port N               the telnet port (4000; 0 picks a free one; off opens none)\n"
+    "  --web-port N           the port for WebSockets (7700; likewise)\n"
+    "  --config FILE          a file of settings\n"
+    "  --set KEY=VALUE        one setting, which overrules the file\n"
+    "  --fresh-world          back up, then start all but the characters and their things anew\n"
+    "  --snapshot-every SECS  how often the journal is folded into the database (5m)\n"
+    "  --stats SECS           log the ticks' time, the output and the memory this often\n"
+    "  --record FILE          keep a snapshot and every input, for loam conform\n"
+    "  --digest-every TICKS   how often a recording has a digest of the whole world (600)\n"
+    "  --no-minds             NPCs say only their fallback lines\n"
+    "  --step                 a test world: it ticks only when a client says so; only on loopback\n"
+    "  --bench                settings for a benchmark; only on loopback, and on data of its own",
     run};

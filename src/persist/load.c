@@ -118,7 +118,8 @@ bool load_world(Persist *persist, Store *store, Buf *error)
         if (!table->owner)
             continue;
         persist->records.owner_fields[table_index(table)] = store_field(store, table->owner);
-        if (persist->edited)
+        const Kind *kind = store_kind(store, table->kind);
+        if (persist->edited && !(kind && kind->schema->owner_optional))
             note_ownerless(persist, table, &loader.oddities);
     }
     oddities_finish(&loader.oddities);

@@ -3,7 +3,6 @@
 #include "loam/base/clock.h"
 #include "loam/base/log.h"
 #include "loam/base/text.h"
-#include "loam/world/act.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -99,16 +98,14 @@ Role account_role(const Object *account)
     return (Role)max_int(ROLE_PLAYER, choice_index(role_names, object_text(account, F_ROLE)));
 }
 
-void account_set_role(Server *server, Object *account, Role role)
+void account_spread_role(Server *server, ObjectId account, Role role)
 {
-    store_set_text(server->store, account, F_ROLE, role_names[role]);
-    for (const RecordName *owned = persist_first_owned(server->persist, account->id); owned;
-         owned = owned->next_owned) {
-        Object *character = store_object(server->store, owned->id);
-        if (!character)
-            continue;
-        game_set_role(server->game, character, role);
-        act(server->game->world, "Your role is now $text.", .actor = character,
-            .text = role_names[role], .audience = TO_ACTOR);
-    }
+    Objects playing = {0};
+    for (const RecordName *owned = persist_first_owned(server->persist, account); owned;
+         owned = owned->next_owned)
+        if (store_object(server->store, owned->id))
+            array_push(&playing, store_object(server->store, owned->id));
+    array_each (character, &playing)
+        server_apply(server, (Input){INPUT_ROLE, *character, .player.role = role}, NULL);
+    array_free(&playing);
 }

@@ -30,8 +30,9 @@ Object *account_create(Server *server, const char *name, const char *password_ha
 /* NULL for no record, and for one that a hand edit has passed off as an account. */
 Object *account_hold(Server *server, const SavedRecord *record);
 void account_release(Server *server, Object *account);
-/* Reaches its characters that are in the game. */
-void account_set_role(Server *server, Object *account, Role role);
+
+/* Outside a transaction: gives its new role to its characters that are in the game. */
+void account_spread_role(Server *server, ObjectId account, Role role);
 
 Role account_role(const Object *account);
 

@@ -7,21 +7,8 @@
 
 static Outcome password_run(Call *call)
 {
-    Session *session = call->actor->observer;
-    char present[LONGEST_INPUT_LINE + 1];
-    const char *chosen = call->args;
-    if (!text_next_word(&chosen, present, sizeof present)) {
-        login_ask(session, ASK_OLD_PASSWORD);
-        return DONE;
-    }
-    const char *fault = password_check_new(chosen);
-    if (fault)
-        return *chosen ? refuse(call, "%s", fault) : refuse_with_usage(call);
-    login_ask(session, WORKING);
-    session->login->tried = mem_copy_text(present);
-    session->login->chosen = mem_copy_text(chosen);
-    entry_change_password(session);
-    return DONE;
+    const char *fault = login_change_password(call->actor->observer, call->args);
+    return fault ? refuse(call, "%s", fault) : DONE;
 }
 
 static const RecordName *first_character(const Call *call)
@@ -89,11 +76,11 @@ static const Command commands[] = {
     {"password", NULL, "[OLD NEW]", "Your account",
      "Changes your account's password. By itself it asks for the old and the new, and hides what "
      "you type.",
-     password_run, .in_full = true},
+     password_run, .in_full = true, .off_record = true},
     {"character", "characters", "[new NAME | play NAME]", "Your account",
      "Lists your account's characters, makes another, or changes to one. Each of them can also log "
      "in by its own name, with the account's password.",
-     .run = character_run},
+     .run = character_run, .off_record = true},
 };
 
 void account_add_commands(Server *server)

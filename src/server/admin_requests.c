@@ -1,13 +1,10 @@
 /* What `loam admin` can ask for. */
 #include "account.h"
 #include "admin.h"
+#include "stats.h"
 
 #include "loam/base/log.h"
 #include "loam/base/text.h"
-#include "loam/base/version.h"
-#include "loam/world/ledger.h"
-
-#include <sys/resource.h>
 
 static const char *word_at(const json_t *words, size_t index)
 {
@@ -43,10 +40,11 @@ static void change_role(void *context, const SavedRecord *record)
         role = change->role;
     else if (!change->grants && change->role <= had)
         role = ROLE_PLAYER;
-    if (role != had)
-        account_set_role(server, account, role);
+    store_set_text(server->store, account, F_ROLE, role_names[role]);
     account_release(server, account);
     store_commit(server->store);
+    if (role != had)
+        account_spread_role(server, account->id, role);
     log_info("the role of %s was %s, and is %s", change->name, role_names[had], role_names[role]);
     admin_answer(change->call, ANSWER_OK_ONCE_SAVED, "The role of %s is %s %s.", change->name,
                  role == had ? "still" : "now", role_names[role]);
@@ -80,36 +78,11 @@ static void request_checkpoint(Server *server, AdminCall *call, const json_t *wo
     persist_checkpoint(server->persist, on_checkpoint, call);
 }
 
-static void set_int(json_t *object, const char *key, int64_t number)
-{
-    json_object_set_new(object, key, json_integer(number));
-}
-
 static void request_stats(Server *server, AdminCall *call, const json_t *words)
 {
     (void)words;
-    NetStats net = net_stats(server->net);
-    PersistStats saving = persist_stats(server->persist, server->now);
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    json_t *stats = json_pack("{ss sb}", "version", LOAM_VERSION, "frozen", server->frozen);
-    set_int(stats, "uptime_s", (server->now - server->started) / SECOND);
-    set_int(stats, "tick", store_tick(server->store));
-    set_int(stats, "players", server->game->character->instance_count);
-    set_int(stats, "connections", net.open);
-    set_int(stats, "connections_refused", net.refused);
-    set_int(stats, "commands", server->commands);
-    set_int(stats, "bytes_in", net.bytes_in);
-    set_int(stats, "bytes_out", net.bytes_out);
-    set_int(stats, "objects", (int64_t)store_object_count(server->store));
-    set_int(stats, "peak_memory_kb", usage.ru_maxrss);
-    set_int(stats, "journal_bytes", saving.journal_bytes);
-    set_int(stats, "journal_lag_ms", saving.sync_lag);
-    set_int(stats, "checkpoints", saving.checkpoints);
-    set_int(stats, "last_checkpoint_ms", saving.last_checkpoint_took);
-    set_int(stats, "records_awaiting_checkpoint", saving.resting_records);
-    json_object_set_new(stats, "ledger", ledger_new_json(server->game->world));
-    char *text = json_dumps(stats, JSON_SORT_KEYS);
+    json_t *stats = stats_new_json(server);
+    char *text = json_dumps(stats, JSON_SORT_KEYS | JSON_REAL_PRECISION(6));
     admin_answer(call, ANSWER_OK, "%s", text);
     free(text);
     json_decref(stats);

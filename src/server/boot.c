@@ -1,37 +1,17 @@
 /* Starting and stopping. */
 #include "admin.h"
 #include "login.h"
+#include "stats.h"
+#include "step.h"
 #include "tally.h"
 
-#include "loam/area.h"
 #include "loam/base/clock.h"
 #include "loam/base/log.h"
 #include "loam/world/ledger.h"
 
-#include <sodium.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
-
-Game *server_read_world(const Settings *settings, const char *folder, const char *lib,
-                        Faults *faults)
-{
-    uint64_t seed;
-    randombytes_buf(&seed, sizeof seed);
-    Game *game = game_new(settings, seed);
-    store_begin(game->store);
-    world_define_builtin(game->store, &account_schema);
-    store_commit(game->store);
-
-    char *base = lib ? mem_format("%s/base", lib) : NULL;
-    Buf error = {0};
-    if ((!base || area_load_folder(game->store, base, faults)) &&
-        area_load_folder(game->store, folder, faults) && !world_choose_start(game->world, &error))
-        faults_error(faults, "%s: %s", folder, error.data);
-    buf_free(&error);
-    free(base);
-    return game;
-}
 
 static GmcpClient *gmcp_client_of(const Object *character)
 {
@@ -45,6 +25,17 @@ static void on_mail(void *mailbox, int fd)
     mailbox_deliver(mailbox);
 }
 
+typedef int Listen(Net *net, Address address, int port, Buf *error);
+
+/* A free port is picked for the first address, and the others take the same. */
+static bool listen_on_all(Server *server, Listen *listen, int *port, Buf *error)
+{
+    array_each (bind, &server->settings->net.bind)
+        if (*port != PORT_OFF && (*port = listen(server->net, bind->base, *port, error)) < 0)
+            return false;
+    return true;
+}
+
 static bool open_ports(Server *server, Buf *error)
 {
     const Settings *settings = server->settings;
@@ -53,24 +44,25 @@ static bool open_ports(Server *server, Buf *error)
         return false;
     net_watch(server->net, mailbox_fd(server->mailbox), on_mail, server->mailbox);
     server->port = (int)settings->net.port;
-    /* A free port is picked for the first address, and the others take the same. */
-    array_each (bind, &settings->net.bind)
-        if (settings->net.port != PORT_OFF &&
-            (server->port = net_listen(server->net, bind->base, server->port, error)) < 0)
-            return false;
-    if (settings->net.web_port != PORT_OFF)
-        log_warning("net.web_port is set, but this version has no web client");
-    return true;
+    server->web_port = (int)settings->net.web_port;
+    return listen_on_all(server, net_listen, &server->port, error) &&
+           listen_on_all(server, net_listen_web, &server->web_port, error);
+}
+
+static void add_port(Buf *out, const Server *server, const char *label, int port)
+{
+    array_each (bind, &server->settings->net.bind) {
+        char text[ADDRESS_TEXT_SIZE];
+        if (port != PORT_OFF)
+            buf_format(out, address_is_v4(bind->base) ? ", %s%s:%d" : ", %s[%s]:%d", label,
+                       address_format(bind->base, text), port);
+    }
 }
 
 void server_add_ports(Buf *out, const Server *server)
 {
-    array_each (bind, &server->settings->net.bind) {
-        char text[ADDRESS_TEXT_SIZE];
-        if (server->port != PORT_OFF)
-            buf_format(out, address_is_v4(bind->base) ? ", telnet %s:%d" : ", telnet [%s]:%d",
-                       address_format(bind->base, text), server->port);
-    }
+    add_port(out, server, "telnet ", server->port);
+    add_port(out, server, "web http://", server->web_port);
 }
 
 static bool back_up(Server *server, Buf *error)
@@ -83,13 +75,26 @@ static bool back_up(Server *server, Buf *error)
     return copied;
 }
 
-/* Whatever the characters hold beyond the ledger's balance, an admin gave them. */
+static int64_t gold_in_store(const Store *store)
+{
+    int64_t sum = 0;
+    const Kind *kind;
+    for (size_t i = 0; (kind = store_kind_at(store, i)); i++)
+        array_each (template, &kind->templates)
+            for (const Object *object = (*template)->first_instance; object;
+                 object = object->next_instance)
+                sum += object_int(object, F_GOLD);
+    return sum;
+}
+
+/* Whatever is held beyond the ledger's balance, an admin gave. */
 static int64_t gold_from_admin(Server *server)
 {
-    if (!persist_was_edited(server->persist))
+    const World *world = server->core->world;
+    if (!persist_was_edited(server->persist) || !ledger_currency(world, "gold"))
         return 0;
-    int64_t amount = persist_total(server->persist, character_schema.name, "gold") -
-                     ledger_balance(server->game->world, "gold");
+    int64_t amount = persist_total(server->persist, character_schema.name, "gold") +
+                     gold_in_store(server->store) - ledger_balance(world, "gold");
     if (amount)
         log_info("booked %lld gold to the admin, for edits to the database", (long long)amount);
     return amount;
@@ -97,28 +102,56 @@ static int64_t gold_from_admin(Server *server)
 
 static bool bring_up_world(Server *server, ServerOptions options, Buf *error)
 {
-    World *world = server->game->world;
+    World *world = server->core->world;
     if (options.fresh_world && !back_up(server, error))
         return false;
     int64_t gold = gold_from_admin(server);
     store_begin(server->store);
     if (options.fresh_world)
         world_clear(world);
-    world_boot(world);
+    core_boot(server->core);
     ledger_book(world, "gold", "admin", gold);
     store_commit(server->store);
     const char *failure = persist_flush(server->persist, clock_millis());
     return !failure || buf_fail(error, "%s", failure);
 }
 
+static bool can_admit_safely(const Server *server, Buf *error)
+{
+    const Realm *realm = server->core->realm;
+    if (realm && realm->site_accounts && !(server->secret && *server->secret))
+        return buf_fail(error, "this world has accounts=\"site\", and needs the secret that its "
+                               "tickets are signed with: set LOAM_WORLD_SECRET.");
+    if (realm && !realm->site_accounts && realm->keeps_heroes &&
+        !server->settings->accounts.open_guests &&
+        !addresses_are_loopback(&server->settings->net.bind))
+        return buf_fail(error,
+                        "this world keeps its guests' heroes, and anyone can give a guest's name, "
+                        "so it listens only on loopback. Use accounts=\"site\", or accept that "
+                        "with --set accounts.open_guests=on.");
+    return true;
+}
+
+static void listen_to_store(Server *server)
+{
+    if (server->game) {
+        /* GMCP first, so that the text and its prompt come last. */
+        server->gmcp = gmcp_new(server->game, gmcp_client_of);
+    } else {
+        server->views = views_new(server->core->realm);
+        store_listen(server->store, sessions_on_news, server);
+    }
+    store_listen(server->store, sessions_on_commit, server);
+}
+
 static bool start(Server *server, ServerOptions options, Buf *error)
 {
-    if (!(server->mailbox = mailbox_new(error)) ||
+    if (!can_admit_safely(server, error) || !(server->mailbox = mailbox_new(error)) ||
         !(server->persist = persist_open(options.data, server->settings, options.bench,
                                          server->mailbox, error)) ||
         !persist_load(server->persist, server->store, error))
         return false;
-    if (world_is_foreign(server->game->world))
+    if (world_is_foreign(server->core->world))
         return buf_fail(error,
                         "%s holds another world: it has no area in common with this one. "
                         "Give this world a folder of its own with --data.",
@@ -127,10 +160,12 @@ static bool start(Server *server, ServerOptions options, Buf *error)
         !(server->hasher = worker_new(server->mailbox, WORKER_BACKGROUND, error)) ||
         !(server->admin = admin_open(server, options.data, error)))
         return false;
-    /* GMCP first, so that the text and its prompt come last. */
-    server->gmcp = gmcp_new(server->game, gmcp_client_of);
-    store_listen(server->store, sessions_on_commit, server);
-    account_add_commands(server);
+    listen_to_store(server);
+    if (options.record && !(server->recorder = recorder_open(options.record, server->core,
+                                                             options.digest_every, error)))
+        return false;
+    if (server->game)
+        account_add_commands(server);
 
     /* The boot's huge transaction keeps its tables until the next one begins. */
     store_begin(server->store);
@@ -141,18 +176,22 @@ static bool start(Server *server, ServerOptions options, Buf *error)
     return true;
 }
 
-Server *server_open(Game *game, const Settings *settings, ServerOptions options, Buf *error)
+Server *server_open(Core *core, const Settings *settings, ServerOptions options, Buf *error)
 {
     Server *server = mem_new(sizeof *server);
     *server = (Server){
         .settings = settings,
-        .game = game,
-        .store = game->store,
-        .account = kind_template(store_kind(game->store, account_schema.name), account_schema.name),
-        .size = server_measure_world(game),
+        .core = core,
+        .game = core->game,
+        .store = core->store,
+        .account = world_builtin(core->store, &account_schema),
+        .steps = options.step ? steps_new() : NULL,
+        .secret = options.secret,
+        .size = core_measure(core),
         .started_unix = clock_unix_seconds(),
     };
     server->now = server->started = clock_millis();
+    server->stats = stats_new(options.stats_every, server->now);
     if (start(server, options, error))
         return server;
     Buf later_error = {0};
@@ -164,9 +203,13 @@ Server *server_open(Game *game, const Settings *settings, ServerOptions options,
 static void say_goodbye(Server *server)
 {
     map_each (entry, &server->sessions) {
-        session_say(entry->value, "The game is shutting down. Everything is saved.");
-        session_close(entry->value);
+        session_part(entry->value);
+        session_dismiss(entry->value, "The game is shutting down. Everything is saved.");
     }
+    /* A rule world has rules for a player's leaving. A character just stays as it is. */
+    const Object *map = server->core->world->map;
+    while (map && map->first && is_player(map->first))
+        server_apply(server, (Input){INPUT_LEAVE, .who = map->first}, NULL);
     if (!persist_flush(server->persist, clock_millis()))
         net_thaw(server->net);
     else
@@ -178,7 +221,7 @@ bool server_close(Server *server, Buf *error)
     admin_stop_listening(server->admin);
     /* After a failed start there is nobody to tell, and a flush would mark an admin's edits as
      * taken in. */
-    if (server->sessions.count > 0)
+    if (server->sessions.count > 0 || server->core->character->instance_count > 0)
         say_goodbye(server);
     net_free(server->net);
     map_each (entry, &server->sessions)
@@ -189,12 +232,18 @@ bool server_close(Server *server, Buf *error)
     admin_close(server->admin, saved ? NULL : buf_text(error));
     mailbox_free(server->mailbox);
     gmcp_free(server->gmcp);
-    game_free(server->game);
+    recorder_close(server->recorder);
+    if (server->views)
+        views_free(server->views);
+    steps_free(server->steps);
+    free(server->stats);
+    core_free(server->core);
     tally_free(&server->new_accounts);
     tally_free(&server->address_guesses);
     tally_free(&server->account_guesses);
     array_free(&server->owing_prompts);
     array_free(&server->lobby);
+    array_free(&server->owed_syncs);
     buf_free(&server->text);
     free(server);
     return saved;

@@ -4,7 +4,6 @@
 #include "tally.h"
 
 #include "loam/base/clock.h"
-#include "loam/base/log.h"
 
 enum { WRONG_PASSWORD_PAUSE = SECOND, TRIES_IN_A_ROW = 3 };
 
@@ -15,12 +14,6 @@ static const char full[] = "The game is full. Try again later.";
 static uint64_t subscriber_of(const Session *session)
 {
     return address_subscriber(conn_address(session->conn));
-}
-
-static void log_login(const Session *session, const char *what, const char *name)
-{
-    char address[ADDRESS_TEXT_SIZE];
-    log_info("%s %s from %s", what, name, address_format(conn_address(session->conn), address));
 }
 
 static void say_wait(Session *session, const char *reason, Millis wait)
@@ -70,10 +63,28 @@ static void fetch_record(Session *session, ObjectId id,
 
 /* ---- Entering ---- */
 
+int64_t server_places_left(const Server *server)
+{
+    const Core *core = server->core;
+    return min_int(server->settings->limits.players,
+                   core->realm ? core->realm->most_players : INT64_MAX) -
+           core->character->instance_count;
+}
+
+Object *server_create_character(Server *server, const char *name, ObjectId account)
+{
+    if (server->game)
+        return game_create_character(server->game, name, account);
+    Object *hero = store_create(server->store, server->core->character, NULL);
+    store_set_text(server->store, hero, F_NAME, name);
+    if (account)
+        store_set_int(server->store, hero, F_ACCOUNT, (int64_t)account);
+    return hero;
+}
+
 static bool has_room_for(const Server *server, const Object *account)
 {
-    return server->game->character->instance_count < server->settings->limits.players ||
-           (account && account_role(account) > ROLE_PLAYER);
+    return server_places_left(server) > 0 || (account && account_role(account) > ROLE_PLAYER);
 }
 
 /* Ends the transaction that has the character ready. */
@@ -86,15 +97,15 @@ static void enter(Session *session, Object *character, const char *greeting)
     login_end(session);
     session_say(session, "%s, %s. Type \"help\" for the commands.\n", greeting,
                 object_text(character, F_NAME));
-    log_login(session, "playing", object_text(character, F_NAME));
-    session_play(session, character);
+    session_log(session, "playing", object_text(character, F_NAME));
     store_commit(server->store);
+    session_play(session, character);
 }
 
 static void enter_new_character(Session *session)
 {
-    Game *game = session->server->game;
-    enter(session, game_create_character(game, session->login->name, session->account->id),
+    enter(session,
+          server_create_character(session->server, session->login->name, session->account->id),
           "Welcome");
 }
 
@@ -183,7 +194,7 @@ static void on_checked(Session *session, PasswordResult result)
     /* The password may have been changed while this one was checked against the old. */
     if (!result.matched ||
         !value_equal(login->checked_hash, object_get(session->account, F_PASSWORD_HASH))) {
-        log_login(session, "wrong password for", object_text(session->account, F_NAME));
+        session_log(session, "wrong password for", object_text(session->account, F_NAME));
         if (conn_is_exempt(session->conn))
             refuse_password(session);
         else
@@ -199,7 +210,7 @@ static void on_checked(Session *session, PasswordResult result)
     if (!session->character) {
         choose_character(session);
     } else if (result.hash) {
-        log_login(session, "new password for", object_text(session->account, F_NAME));
+        session_log(session, "new password for", object_text(session->account, F_NAME));
         login_end(session);
         session_say(session, "Your password is changed.");
     } else {
@@ -215,7 +226,7 @@ static void check_password(Session *session)
     Millis wait = wait_for_guess(session);
     if (wait) {
         /* At first the cause may be only that others' guesses are still being checked. */
-        if (++login->ticks_waited == SECOND / TICK_MILLIS)
+        if (++login->ticks_waited == SECOND / CHORE_MILLIS)
             say_wait(session, "There have been too many wrong passwords.", wait);
         resume_after(session, 0, check_password);
         return;
@@ -278,7 +289,7 @@ static void on_hashed(Session *session, PasswordResult result)
         login_fail(session, fault ? fault : result.hash ? full : busy);
         return;
     }
-    log_login(session, "new account", session->login->name);
+    session_log(session, "new account", session->login->name);
     store_begin(server->store);
     session->account = account_create(server, session->login->name, result.hash);
     enter_new_character(session);

@@ -1,33 +1,9 @@
-/* Facts about the game, for `loam check` and for MSSP crawlers. */
+/* Facts about the game, for MSSP crawlers. */
 #include "internal.h"
 
 #include "loam/base/version.h"
-#include "loam/game/catalog.h"
 
 #include <stdio.h>
-
-static int64_t count_defined(const Kind *kind)
-{
-    int64_t count = 0;
-    array_each (template, &kind->templates)
-        count += !(*template)->missing && !template_is_base(*template);
-    return count;
-}
-
-WorldSize server_measure_world(const Game *game)
-{
-    const World *world = game->world;
-    WorldSize size = {
-        .areas = count_defined(world->areas),
-        .rooms = count_defined(world->rooms),
-        .mobs = count_defined(game->mobs),
-        .items = count_defined(game->items),
-        .spawns = count_defined(world->spawns),
-    };
-    array_each (room, &world->rooms->templates)
-        size.exits += (int64_t)value_count(template_get(*room, F_EXITS));
-    return size;
-}
 
 void server_list_facts(const Server *server, Buf *out,
                        void (*add)(Buf *out, const char *name, const char *value))
@@ -38,7 +14,7 @@ void server_list_facts(const Server *server, Buf *out,
         int64_t number;
     } facts[] = {
         {"NAME", .text = settings->game.name},
-        {"PLAYERS", .number = server->game->character->instance_count},
+        {"PLAYERS", .number = server->core->character->instance_count},
         {"UPTIME", .number = server->started_unix},
         {"CODEBASE", .text = "Loam " LOAM_VERSION},
         {"CONTACT", .text = settings->game.contact},

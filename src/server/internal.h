@@ -5,9 +5,13 @@
 #include "loam/persist.h"
 #include "loam/server.h"
 #include "loam/view.h"
+#include "loam/view/realm.h"
 
 typedef struct Admin Admin;
 typedef struct Login Login;
+typedef struct Remote Remote;
+typedef struct Stats Stats;
+typedef struct Steps Steps;
 typedef uint64_t SessionId; /* Never reused, so work that outlasts a session can hold it. */
 
 /* One connection, and who is on it. */
@@ -18,12 +22,15 @@ typedef struct {
     Object *character; /* NULL until it plays. The character's observer is this session. */
     Object *account;   /* Held for as long as it is set. */
     Login *login;      /* While it is being asked for a name or a password. */
+    Remote *remote;    /* For a WebSocket. */
     GmcpClient gmcp;
-    bool screen_reader; /* Asked for before the login. */
-    bool owes_prompt;   /* It is in the server's list of those that do. */
-    bool answering;     /* Its last line has had no prompt yet. */
-    bool has_output;    /* Text was written since the last prompt. */
-    bool at_prompt;     /* The cursor stands after a prompt. */
+    uint64_t lines_heard; /* How often news has been shown to it. */
+    bool stepping;        /* It waits for the ticks that it asked for. */
+    bool screen_reader;   /* Asked for before the login. */
+    bool owes_prompt;     /* It is in the server's list of those that do. */
+    bool answering;       /* Its last line has had no prompt yet. */
+    bool has_output;      /* Text was written since the last prompt. */
+    bool at_prompt;       /* The cursor stands after a prompt. */
     bool input_hidden, in_lobby, closing;
     size_t prompt_index;    /* Its place in that list. */
     uint64_t prompt_turn;   /* When the last prompt was written. */
@@ -38,16 +45,22 @@ typedef struct {
 
 struct Server {
     const Settings *settings;
-    Game *game;
+    Core *core;
+    Game *game; /* NULL in a rule world. */
     Store *store;
     Template *account; /* The template of all accounts. */
     Mailbox *mailbox;
     Persist *persist;
     Worker *hasher;
     Net *net;
-    Gmcp *gmcp;
+    Gmcp *gmcp;   /* For a world of areas. */
+    Views *views; /* For a rule world. */
     Admin *admin;
-    int port;
+    Stats *stats;
+    Steps *steps;       /* Only under --step. */
+    Recorder *recorder; /* Only under --record. */
+    const char *secret;
+    int port, web_port;
     WorldSize size;
 
     Map sessions; /* By id. */
@@ -55,6 +68,7 @@ struct Server {
     uint64_t last_fetch;
     ARRAY(Session *) owing_prompts; /* A closed one leaves NULL. */
     ARRAY(SessionId) lobby;         /* Those that have or had a login, for its clock. */
+    ARRAY(SessionId) owed_syncs;
     Tally new_accounts, address_guesses, account_guesses;
     Buf text; /* Scratch space. */
 
@@ -71,6 +85,8 @@ Session *session_find(const Server *server, SessionId id);
 Style session_style(const Session *session);
 /* Sends a line of the server's own. A prompt follows by the end of the turn. */
 PRINTF_LIKE(2, 3) void session_say(Session *session, const char *format, ...);
+/* The same for a message's lines. */
+void session_write(Session *session, const char *text, size_t length);
 /* A line has come from it. */
 void session_begin_answer(Session *session);
 void session_owe_prompt(Session *session);
@@ -79,14 +95,35 @@ void session_send_prompt(Session *session);
 void session_hide_input(Session *session, bool hidden);
 /* Outside a transaction. */
 void session_drop_account(Session *session);
-/* In a transaction: makes it the player of a character, in place of any other. */
+/* Outside a transaction: makes it the player of a character, in place of any other. */
 void session_play(Session *session, Object *character);
+/* Outside a transaction, if it plays: its character loses the link. */
 void session_close(Session *session);
+/* The same, after telling it why. */
+void session_dismiss(Session *session, const char *reason);
+/* Its character has gone from the game, or is to stay just as it is. */
+void session_part(Session *session);
+/* NULL stands for a line that was too long. */
+void session_take_line(Session *session, const char *line);
+void session_greet_gmcp(Session *session);
+/* Logs "WHAT NAME from ADDRESS". */
+void session_log(const Session *session, const char *what, const char *name);
 void session_free(Session *session);
 
 /* The store's listener: hands out a commit's messages. */
 void sessions_on_commit(void *server, const ChangeSet *changes);
 void sessions_send_prompts(Server *server);
+/* The store's listener in a rule world: hands out a commit's news. */
+void sessions_on_news(void *server, const ChangeSet *changes);
+
+/* The only way into the core, so that --record misses nothing. Outside a transaction. */
+InputResult server_apply(Server *server, Input input, Buf *reason);
+/* After store_advance: the tick's own work, and its frames. */
+void server_finish_tick(Server *server);
+/* How many more players the world takes. */
+int64_t server_places_left(const Server *server);
+/* In a transaction. It is nowhere until it is played. A guest's account is 0. */
+Object *server_create_character(Server *server, const char *name, ObjectId account);
 
 /* Calls `add` with each of the facts that crawlers ask for. */
 void server_list_facts(const Server *server, Buf *out,

@@ -12,6 +12,7 @@ static const struct {
     [ASK_OLD_PASSWORD] = {"Your present password: ", true},
     [ASK_NEW_PASSWORD] = {"Choose a password of at least 8 characters: ", true},
     [ASK_NEW_PASSWORD_AGAIN] = {"Type the password again: ", true},
+    [AWAIT_HELLO] = {NULL, false},
     [WORKING] = {NULL, false},
 };
 
@@ -31,8 +32,8 @@ void login_ask(Session *session, Question question)
         session->in_lobby = true;
     }
     session->login->question = question;
-    conn_pause(session->conn, question == WORKING);
-    if (question == WORKING)
+    conn_pause(session->conn, question == WORKING || session->stepping);
+    if (!questions[question].prompt)
         return;
     session_hide_input(session, questions[question].hidden);
     session_owe_prompt(session);
@@ -60,7 +61,7 @@ void login_end(Session *session)
     session->login = NULL;
     if (!session->conn)
         return;
-    conn_pause(session->conn, false);
+    conn_pause(session->conn, session->stepping);
     session_hide_input(session, false);
     session_owe_prompt(session);
 }
@@ -87,7 +88,15 @@ static void explain(Session *session)
 
 void login_greet(Session *session)
 {
-    session_say(session, "Welcome to %s.\n", session->server->settings->game.name);
+    const Realm *realm = session->server->core->realm;
+    session_say(session, "Welcome to %s.\n",
+                realm ? realm->name : session->server->settings->game.name);
+    if (realm && realm->site_accounts) {
+        session_dismiss(
+            session,
+            "This world takes only tickets from its site, so you cannot create or connect here.");
+        return;
+    }
     explain(session);
     login_ask(session, ASK_NAME);
 }
@@ -184,14 +193,13 @@ static void answer_name(Session *session, const char *line)
     if (strcmp(line, "MSSP-REQUEST") == 0) {
         answer_crawler(session);
     } else if (text_equal(line, "quit")) {
-        session_say(session, "Goodbye.");
-        session_close(session);
+        session_dismiss(session, "Goodbye.");
     } else if (text_equal(line, "screenreader")) {
         session->screen_reader = true;
         session_say(session, "Screen reader mode is on.");
     } else if (text_equal(line, "who")) {
         session_say(session, "Players in the game: %u.",
-                    session->server->game->character->instance_count);
+                    session->server->core->character->instance_count);
     } else if (text_equal(line, "help") || text_equal(line, "new")) {
         explain(session);
     } else if (*line) {
@@ -250,6 +258,23 @@ void login_line(Session *session, const char *line)
     password_forget(&trimmed);
 }
 
+const char *login_change_password(Session *session, const char *args)
+{
+    char present[LONGEST_INPUT_LINE + 1];
+    if (!text_next_word(&args, present, sizeof present)) {
+        login_ask(session, ASK_OLD_PASSWORD);
+        return NULL;
+    }
+    const char *fault = *args ? password_check_new(args) : "Type it like this: password [OLD NEW]";
+    if (fault)
+        return fault;
+    login_ask(session, WORKING);
+    session->login->tried = mem_copy_text(present);
+    session->login->chosen = mem_copy_text(args);
+    entry_change_password(session);
+    return NULL;
+}
+
 static void tick(Session *session)
 {
     Login *login = session->login;
@@ -257,8 +282,7 @@ static void tick(Session *session)
     if (now >= login->deadline && session->character) {
         login_fail(session, "That took too long. Nothing has changed.");
     } else if (now >= login->deadline) {
-        session_say(session, "That took too long. Goodbye.");
-        session_close(session);
+        session_dismiss(session, "That took too long. Goodbye.");
     } else if (login->resume && now >= login->resume_at) {
         void (*resume)(Session *) = login->resume;
         login->resume = NULL;

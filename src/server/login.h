@@ -6,6 +6,8 @@
 #include "account.h"
 #include "password.h"
 
+enum { CHORE_MILLIS = 100 };
+
 typedef enum {
     ASK_NAME,
     ASK_PASSWORD,
@@ -13,6 +15,7 @@ typedef enum {
     ASK_OLD_PASSWORD,
     ASK_NEW_PASSWORD,
     ASK_NEW_PASSWORD_AGAIN,
+    AWAIT_HELLO, /* A WebSocket that has not yet said what it is. */
     WORKING
 } Question;
 
@@ -45,7 +48,9 @@ void login_line(Session *session, const char *line);
 void login_end(Session *session);
 /* Says why, and goes back to the name, or to the game. */
 void login_fail(Session *session, const char *reason);
-/* Each tick: resumes what has waited, and ends what has taken too long. */
+/* Takes what follows the command `password`. Returns what is wrong with it, or NULL. */
+const char *login_change_password(Session *session, const char *args);
+/* Every CHORE_MILLIS: resumes what has waited, and ends what has taken too long. */
 void logins_tick(Server *server);
 
 /* Each takes its name and passwords from the login. */

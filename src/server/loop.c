@@ -1,6 +1,9 @@
 /* One turn: read, run commands, tick, write the journal, and only then answer. */
 #include "admin.h"
 #include "login.h"
+#include "remote.h"
+#include "stats.h"
+#include "step.h"
 
 #include "loam/base/clock.h"
 
@@ -9,13 +12,18 @@ enum {
     QUIET_FREEZE = 300,        /* A shorter freeze passes for lag, and is not announced. */
 };
 
-static void tick(Server *server)
+InputResult server_apply(Server *server, Input input, Buf *reason)
 {
-    logins_tick(server);
-    if (server->frozen)
-        return;
-    store_advance(server->store);
-    game_tick(server->game);
+    if (server->game && input.kind != INPUT_TICK)
+        input.wall_time = clock_unix_seconds();
+    return server->recorder ? recorder_apply(server->recorder, &input, reason)
+                            : core_apply(server->core, &input, reason);
+}
+
+void server_finish_tick(Server *server)
+{
+    server_apply(server, (Input){INPUT_TICK}, NULL);
+    remotes_send_frames(server);
 }
 
 static void freeze(Server *server, const char *reason)
@@ -38,6 +46,8 @@ static void freeze(Server *server, const char *reason)
 static void save_and_answer(Server *server)
 {
     sessions_send_prompts(server);
+    if (server->recorder)
+        recorder_flush(server->recorder);
     const char *failure = persist_flush(server->persist, server->now);
     if (failure) {
         freeze(server, failure);
@@ -49,19 +59,45 @@ static void save_and_answer(Server *server)
     admin_flush(server->admin, !failure);
 }
 
+/* Something that is due every so many microseconds. */
+typedef struct {
+    int64_t period, next;
+} Beat;
+
+static bool beat_is_due(Beat *beat, int64_t now)
+{
+    if (now < beat->next)
+        return false;
+    beat->next = max_int(beat->next, now - MOST_TICKS_CAUGHT_UP * beat->period) + beat->period;
+    return true;
+}
+
 void server_run(Server *server, const volatile sig_atomic_t *stop)
 {
-    Millis next_tick = (server->now = clock_millis()) + TICK_MILLIS;
-    while (!*stop && !server->stopping) {
+    int64_t now = clock_micros();
+    Beat chores = {CHORE_MILLIS * 1000, now},
+         ticks = {1000000 / store_tick_rate(server->store), now};
+    if (server->steps)
+        ticks.next = INT64_MAX;
+    for (bool more_steps = false; !*stop && !server->stopping; now = clock_micros()) {
         server->turn++;
-        net_wait(server->net, max_int(0, next_tick - server->now));
-        server->now = clock_millis();
+        net_wait(server->net,
+                 more_steps ? 0 : max_int(0, min_int(chores.next, ticks.next) - now + 999) / 1000);
+        server->now = (now = clock_micros()) / 1000;
         net_dispatch(server->net);
-        if (server->now >= next_tick) {
-            tick(server);
-            next_tick =
-                max_int(next_tick, server->now - MOST_TICKS_CAUGHT_UP * TICK_MILLIS) + TICK_MILLIS;
+        if (beat_is_due(&chores, now)) {
+            logins_tick(server);
+            stats_log_if_due(server);
         }
+        bool ticking = beat_is_due(&ticks, now) && !server->frozen;
+        int64_t began = ticking ? clock_micros() : 0;
+        if (ticking) {
+            store_advance(server->store);
+            server_finish_tick(server);
+        }
+        more_steps = server->steps && steps_run(server);
         save_and_answer(server);
+        if (ticking)
+            stats_note_tick(server, began);
     }
 }

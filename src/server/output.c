@@ -1,6 +1,7 @@
 /* Text and prompts on their way to a session. A command's answer ends with a prompt at once;
  * whatever else arrives in a turn shares one prompt at its end. */
 #include "login.h"
+#include "remote.h"
 
 #include "loam/base/log.h"
 
@@ -13,7 +14,7 @@ Style session_style(const Session *session)
 
 void session_owe_prompt(Session *session)
 {
-    if (session->owes_prompt)
+    if (session->owes_prompt || (session->remote && session->remote->role != REMOTE_TEXT))
         return;
     session->owes_prompt = true;
     session->prompt_index = session->server->owing_prompts.count;
@@ -51,7 +52,7 @@ static Buf *begin_on_new_line(Session *session)
     return out;
 }
 
-static void write_text(Session *session, const char *text, size_t length)
+void session_write(Session *session, const char *text, size_t length)
 {
     Buf *out = begin_on_new_line(session);
     view_add_text(out, text, length, session_style(session));
@@ -68,7 +69,7 @@ void session_say(Session *session, const char *format, ...)
     buf_vformat(&line, format, args);
     va_end(args);
     buf_add_char(&line, '\n');
-    write_text(session, line.data, line.length);
+    session_write(session, line.data, line.length);
     buf_free(&line);
 }
 
@@ -99,6 +100,8 @@ void session_send_prompt(Session *session)
     size_t start = out->length;
     if (session->login) {
         buf_add(out, login_prompt(session));
+    } else if (!server->game) {
+        buf_add(out, style.screen_reader ? "" : "> ");
     } else {
         view_add_prompt(out, session->character, style);
         if (style.screen_reader)
@@ -124,13 +127,17 @@ void sessions_on_commit(void *server, const ChangeSet *changes)
     (void)server;
     array_each (message, &changes->messages)
         if (message->reader->observer)
-            write_text(message->reader->observer, changes->words.data + message->offset,
-                       message->length);
+            session_write(message->reader->observer, changes->words.data + message->offset,
+                          message->length);
     array_each (change, &changes->changes) {
-        if (!(change->what & CHANGE_UNLOADED) || !change->old_holder)
+        Session *session = change->object->observer;
+        if (!(change->what & (CHANGE_UNLOADED | CHANGE_DESTROYED)) || !change->old_holder ||
+            !is_player(change->object))
             continue;
         log_info("%s left the game", object_text(change->object, F_NAME));
-        if (change->object->observer)
-            session_close(change->object->observer);
+        if (session) {
+            session_part(session);
+            session_close(session);
+        }
     }
 }

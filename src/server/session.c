@@ -1,7 +1,9 @@
 /* A session's life: its connection's events, and the character that it plays. */
 #include "login.h"
+#include "remote.h"
+#include "step.h"
+#include "typed.h"
 
-#include "loam/base/clock.h"
 #include "loam/base/log.h"
 
 Session *session_find(const Server *server, SessionId id)
@@ -10,19 +12,47 @@ Session *session_find(const Server *server, SessionId id)
     return session && !session->closing ? session : NULL;
 }
 
-static void part_from_character(Session *session)
+void session_log(const Session *session, const char *what, const char *name)
 {
+    char address[ADDRESS_TEXT_SIZE];
+    log_info("%s %s from %s", what, name, address_format(conn_address(session->conn), address));
+}
+
+void session_part(Session *session)
+{
+    if (session->remote && session->remote->viewer) {
+        views_remove(session->server->views, session->remote->viewer);
+        session->remote->viewer = NULL;
+    }
     if (session->character)
         session->character->observer = NULL;
     session->character = NULL;
 }
 
+static void lose_link(Session *session)
+{
+    Object *character = session->character;
+    session_part(session);
+    if (character)
+        order_give(session, (Order){ORDER_LOSE_LINK, .hero = character->id});
+}
+
 void session_close(Session *session)
 {
-    part_from_character(session);
+    lose_link(session);
     login_end(session);
     session->closing = true;
     conn_close(session->conn);
+}
+
+void session_dismiss(Session *session, const char *reason)
+{
+    if (session->remote && session->remote->role != REMOTE_TEXT)
+        remote_fail(session, "%s", reason);
+    else {
+        session_say(session, "%s", reason);
+        session_close(session);
+    }
 }
 
 void session_drop_account(Session *session)
@@ -41,27 +71,41 @@ void session_play(Session *session, Object *character)
     Server *server = session->server;
     Session *displaced = character->observer;
     if (displaced) {
-        session_say(displaced, "Another connection has taken over this character. Goodbye.");
-        session_close(displaced);
+        session_part(displaced);
+        session_dismiss(displaced, "Another connection has taken over this character. Goodbye.");
     }
     Object *former = session->character;
-    part_from_character(session);
+    session_part(session);
     if (former)
-        game_leave(server->game, former);
+        server_apply(server, (Input){INPUT_LEAVE, .who = former}, NULL);
     session->character = character;
     character->observer = session;
-    game_join(server->game, character,
-              (Player){account_role(session->account), conn_is_exempt(session->conn),
-                       session->screen_reader});
-    session->screen_reader = false;
+
+    Input join = {INPUT_JOIN, character, .player = {.exempt = conn_is_exempt(session->conn)}};
+    if (session->account) {
+        join.text = join.account_id = object_text(session->account, F_NAME);
+        join.player.role = account_role(session->account);
+    } else {
+        join.text = session->remote->account_name;
+        join.account_id = session->remote->account_id;
+        remote_welcome(session);
+    }
+    if (server->game) {
+        join.player.screen_reader = session->screen_reader;
+        session->screen_reader = false;
+    }
+    server_apply(server, join, NULL);
+    if (!server->game && session->account)
+        typed_look(session);
 }
 
 void session_free(Session *session)
 {
     Server *server = session->server;
     session->conn = NULL;
-    part_from_character(session);
+    session_part(session);
     login_end(session);
+    remote_free(session);
     if (session->owes_prompt)
         server->owing_prompts.items[session->prompt_index] = NULL;
     free(session);
@@ -74,38 +118,54 @@ static void on_open(void *context, Conn *conn)
     *session = (Session){server, conn, ++server->last_session, .gmcp.conn = conn};
     conn_set_data(conn, session);
     map_put_id(&server->sessions, session->id, session);
-    login_greet(session);
+    if (conn_is_web(conn))
+        remote_open(session);
+    else
+        login_greet(session);
+}
+
+void session_take_line(Session *session, const char *line)
+{
+    session_begin_answer(session);
+    if (!line)
+        session_say(session, "That line was too long, and was ignored. The limit is %d bytes.",
+                    LONGEST_INPUT_LINE);
+    else if (session->login)
+        login_line(session, line);
+    else if (session->character && session->server->game)
+        order_give(session, (Order){ORDER_LINE, .text = line});
+    else if (session->character)
+        typed_line(session, line);
+    session_send_prompt(session);
 }
 
 static void on_line(void *context, Conn *conn, const char *line)
 {
-    Server *server = context;
-    Session *session = conn_data(conn);
-    session_begin_answer(session);
-    if (session->login) {
-        login_line(session, line);
-    } else if (session->character) {
-        server->commands++;
-        server->game->wall_time = clock_unix_seconds();
-        game_command(server->game, session->character, line);
-    }
-    session_send_prompt(session);
+    (void)context;
+    session_take_line(conn_data(conn), line);
 }
 
 static void on_line_too_long(void *context, Conn *conn)
 {
+    on_line(context, conn, NULL);
+}
+
+static void on_frame(void *context, Conn *conn, const char *text, size_t length)
+{
     (void)context;
-    Session *session = conn_data(conn);
-    session_begin_answer(session);
-    session_say(session, "That line was too long, and was ignored. The limit is %d bytes.",
-                LONGEST_INPUT_LINE);
-    session_send_prompt(session);
+    remote_frame(conn_data(conn), text, length);
+}
+
+void session_greet_gmcp(Session *session)
+{
+    if (session->server->gmcp)
+        gmcp_greet(session->server->gmcp, &session->gmcp, session->character);
 }
 
 static void on_gmcp_on(void *context, Conn *conn)
 {
-    Session *session = conn_data(conn);
-    gmcp_greet(((Server *)context)->gmcp, &session->gmcp, session->character);
+    (void)context;
+    session_greet_gmcp(conn_data(conn));
 }
 
 static void on_gmcp(void *context, Conn *conn, const char *name, const char *body, size_t length)
@@ -123,14 +183,9 @@ static void on_close(void *context, Conn *conn)
 {
     Server *server = context;
     Session *session = conn_data(conn);
-    Object *character = session->character;
-    part_from_character(session);
-    if (character) {
-        log_info("%s lost the link", object_text(character, F_NAME));
-        store_begin(server->store);
-        game_lose_link(server->game, character);
-        store_commit(server->store);
-    }
+    if (session->character)
+        log_info("%s lost the link", object_text(session->character, F_NAME));
+    lose_link(session);
     session_drop_account(session);
     map_remove_id(&server->sessions, session->id);
     session_free(session);
@@ -144,4 +199,5 @@ const NetHandlers session_handlers = {
     .gmcp = on_gmcp,
     .mssp = on_mssp,
     .close = on_close,
+    .frame = on_frame,
 };

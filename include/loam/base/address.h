@@ -34,5 +34,7 @@ uint64_t address_subscriber(Address address);
 /* Adds addresses and ranges (192.0.2.0/24), separated by commas or spaces. */
 bool address_ranges_parse(const char *text, AddressRanges *ranges);
 bool address_ranges_hold(const AddressRanges *ranges, Address address);
+/* Whether each of them is. */
+bool addresses_are_loopback(const AddressRanges *ranges);
 
 #endif

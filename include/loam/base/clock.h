@@ -8,6 +8,9 @@
 Millis clock_millis(void);
 int64_t clock_micros(void);
 
+/* The processor time that this thread has taken. */
+int64_t clock_thread_micros(void);
+
 int64_t clock_unix_seconds(void);
 
 #endif

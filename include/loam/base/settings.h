@@ -38,10 +38,12 @@ typedef struct {
     } limits;
     struct {
         int64_t hash_cost; /* A HashCost. */
+        bool open_guests;
     } accounts;
     struct {
         int64_t level; /* A LogLevel. */
     } log;
+    char **given; /* By row: the text that it was last set to, or NULL. */
 } Settings;
 
 /* With every default in place. */
@@ -51,6 +53,8 @@ void settings_free(Settings *settings);
 bool settings_set(Settings *settings, const char *key, const char *value, Buf *error);
 /* Reads an INI file, where `[net]` and `port = 4000` set net.port. False if it added errors. */
 bool settings_read(Settings *settings, const char *path, Faults *faults);
+/* Appends those that were set, as a JSON object of texts, except of the network and the disk. */
+void settings_add_given(Buf *out, const Settings *settings);
 /* Appends the reference: a Markdown table row for each setting. */
 void settings_add_reference(Buf *out);
 

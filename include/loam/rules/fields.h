@@ -4,8 +4,36 @@
 
 #include "loam/world.h"
 
-enum { RULES_FIELDS_END = WORLD_FIELDS_END };
+enum {
+    F_BRAIN_HOME = WORLD_FIELDS_END,
+    F_BRAIN_UNTIL,
+    F_ASKERS,
+    F_ANSWER_AT,
+    F_BEGUN,
+    RULES_FIELDS_END
+};
 
 enum { RULES_EVENTS_END = WORLD_EVENTS_END };
+
+/* Rows for each kind that can have a brain, or be asked. */
+// clang-format off
+#define THINKER_FIELDS                                                                             \
+    {F_BRAIN_HOME, "brain_home", FIELD_ANY, FIELD_STATE, .help = "Where it was made."},            \
+    {F_BRAIN_UNTIL, "brain_until", FIELD_ANY, FIELD_STATE,                                         \
+     .help = "The tick at which its state ends."},                                                 \
+    {F_ASKERS, "askers", FIELD_ANY, FIELD_STATE, .help = "Who waits for its answer."},             \
+    {F_ANSWER_AT, "answer_at", FIELD_TIMER, FIELD_STATE, .help = "When it answers."}
+// clang-format on
+
+/* In the store, null means "as the template has it". So a field that a rule has set to null holds
+ * this text, which no rule and no player can write. */
+#define RULES_NULL "\001"
+
+/* A field as rules and clients see it. Read an author's fields with this, not with object_get. */
+static inline Value rules_get(const Object *object, FieldId field)
+{
+    Value value = object_get(object, field);
+    return value.type == VALUE_TEXT && value.text->bytes[0] == RULES_NULL[0] ? NULL_VALUE : value;
+}
 
 #endif

@@ -87,6 +87,7 @@ struct Schema {
      * store only while they are needed. */
     bool on_demand;
     bool lasting; /* Its objects stay when the world starts anew. */
+    bool owner_optional; /* A record of it may be nobody's, as a guest's hero is. */
     /* A FIELD_INT that no two templates of the kind may share, or 0. */
     FieldId unique;
 };
