@@ -87,4 +87,16 @@ void persist_fetch(Persist *persist, ObjectId id, FetchDone *done, void *context
  * in this same transaction, nor destroyed since the fetch was delivered. */
 Object *persist_restore(Persist *persist, const SavedRecord *record);
 
+/* ---- Rows: a list of records' fields, each with its "id", the newest first ---- */
+
+/* All of a kind, or NULL. It blocks, and is for boot, like persist_total. */
+json_t *persist_new_rows(Persist *persist, const char *kind, Buf *error);
+
+/* Off the loop, and after a checkpoint: the newest of a kind whose text columns, read in order with
+ * spaces between, hold the words in any ASCII letter case. `done` is called once, always later,
+ * with rows that last until it returns, or with NULL and why it failed. */
+typedef void SearchDone(void *context, const json_t *rows, const char *failure);
+void persist_search(Persist *persist, const char *kind, const char *words, int64_t most,
+                    SearchDone *done, void *context);
+
 #endif

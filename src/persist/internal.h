@@ -38,7 +38,7 @@ struct Persist {
     Sql *sql; /* After boot, the checkpoint worker's. */
     Journal *journal;
     Store *store; /* NULL until it is loaded. */
-    bool edited;
+    bool edited, closing;
     bool playing; /* The loop has turned, so the commits of the boot are in the journal. */
     Millis now;
     Checkpoints checkpoints;

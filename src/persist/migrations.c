@@ -64,6 +64,39 @@ static const char *const version_1[] = {
 
     "CREATE INDEX objects_by_holder ON objects (holder)",
 
+    "CREATE TABLE bans (\n" ID
+    "  -- An account's name, an address, or a range such as 192.0.2.0/24.\n"
+    "  name TEXT COLLATE NOCASE " SOME_TEXT("name") ",\n"
+    "  -- The banned account. If NULL, it is found by the name.\n"
+    "  account INTEGER " WHOLE_OR_NULL("account", "an id") ",\n"
+    "  noted_by TEXT " TEXT_OR_NULL("noted_by") ",\n"
+    "  noted_at INTEGER " WHOLE_OR_NULL("noted_at", "seconds since 1970") ",\n"
+    "  -- NULL is never.\n"
+    "  ends_at INTEGER " WHOLE_OR_NULL("ends_at", "seconds since 1970") ",\n"
+    "  -- The reason, which the banned are told.\n"
+    "  note TEXT " TEXT_OR_NULL("note") ",\n"
+    FIELDS ")",
+
+    "CREATE TABLE reports (\n" ID
+    "  -- Its number.\n"
+    "  name TEXT " SOME_TEXT("name") ",\n"
+    "  -- bug, typo or idea.\n"
+    "  topic TEXT " TEXT_OR_NULL("topic") ",\n"
+    "  noted_by TEXT " TEXT_OR_NULL("noted_by") ",\n"
+    "  noted_at INTEGER " WHOLE_OR_NULL("noted_at", "seconds since 1970") ",\n"
+    "  place TEXT " TEXT_OR_NULL("place") ",\n"
+    "  note TEXT " TEXT_OR_NULL("note") ",\n"
+    FIELDS ")",
+
+    "CREATE TABLE audit (\n" ID
+    "  -- Who used a staff command.\n"
+    "  name TEXT " SOME_TEXT("name") ",\n"
+    "  noted_at INTEGER " WHOLE_OR_NULL("noted_at", "seconds since 1970") ",\n"
+    "  -- The line.\n"
+    "  note TEXT " TEXT_OR_NULL("note") ",\n"
+    "  place TEXT " TEXT_OR_NULL("place") ",\n"
+    FIELDS ")",
+
     "CREATE TABLE hand_edits (\n"
     "  -- Triggers note here what an admin changes. The server clears what it has loaded.\n"
     "  id INTEGER PRIMARY KEY,\n"

@@ -71,7 +71,7 @@ void names_put(Names *names, const Table *table, ObjectId id, const char *name, 
 void names_read(Names *names, Sql *sql)
 {
     tables_each (table) {
-        if (!table->kind)
+        if (!table->kind || table->is_log)
             continue;
         /* By falling id, so that each goes first among its owner's. */
         sqlite3_stmt *query = sql_statement(sql, "SELECT id, name, %s FROM %s ORDER BY id DESC",

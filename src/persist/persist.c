@@ -92,6 +92,7 @@ Persist *persist_open(const char *folder, const Settings *settings, bool bench, 
 
 bool persist_close(Persist *persist, Buf *error)
 {
+    persist->closing = true;
     /* The checkpoint first: its end may send a fetch back to the reader. */
     worker_drain(persist->checkpoints.worker);
     worker_drain(persist->records.worker);

@@ -72,7 +72,7 @@ static void follow_record(Records *records, const Change *change)
         resting_free(map_remove_id(&records->resting, record->id));
     if (change->what & CHANGE_DESTROYED)
         names_remove(&records->names, record->id);
-    else if (changes_index(change, owner))
+    else if (!table->is_log && changes_index(change, owner))
         names_put(&records->names, table, record->id, object_text(record, F_NAME),
                   owner ? (ObjectId)object_int(record, owner) : 0);
 }

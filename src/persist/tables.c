@@ -21,10 +21,30 @@ static const Column character_columns[] = {
     {"gold", .fallback = "0"}, {"place", .is_text = true},
 };
 
+static const Column ban_columns[] = {
+    {"name", .is_text = true}, {.name = "account"}, {"noted_by", .is_text = true},
+    {.name = "noted_at"},      {.name = "ends_at"}, {"note", .is_text = true},
+};
+
+static const Column report_columns[] = {
+    {"name", .is_text = true}, {"topic", .is_text = true}, {"noted_by", .is_text = true},
+    {.name = "noted_at"},      {"place", .is_text = true}, {"note", .is_text = true},
+};
+
+static const Column audit_columns[] = {
+    {"name", .is_text = true},
+    {.name = "noted_at"},
+    {"note", .is_text = true},
+    {"place", .is_text = true},
+};
+
 const Table persist_tables[TABLE_COUNT] = {
     {"objects", COLUMNS(object_columns), .first_field = COLUMN_COUNT},
     {"accounts", "account", COLUMNS(account_columns)},
     {"characters", "character", .owner = "account", COLUMNS(character_columns)},
+    {"bans", "ban", COLUMNS(ban_columns)},
+    {"reports", "report", COLUMNS(report_columns)},
+    {"audit", "audit", COLUMNS(audit_columns), .is_log = true},
 };
 
 const Table *table_of_kind(const char *kind)

@@ -23,12 +23,13 @@ typedef struct {
     const Column *columns;
     size_t column_count;
     size_t first_field; /* The columns before this one are not fields. */
+    bool is_log;        /* Its rows are only added and searched, so no index of them is kept. */
 } Table;
 
 /* The columns of `objects`. */
 enum { COLUMN_KIND, COLUMN_TEMPLATE, COLUMN_HOLDER, COLUMN_POSITION, COLUMN_COUNT };
 
-enum { TABLE_COUNT = 3 };
+enum { TABLE_COUNT = 6 };
 
 /* The journal names a table by its index, so a new one goes last. */
 extern const Table persist_tables[TABLE_COUNT];

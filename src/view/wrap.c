@@ -50,8 +50,8 @@ static void add_coloured(Buf *out, const char *at, const char *end, ColourDepth 
 
 static void add_line(Buf *out, const char *at, const char *end, Style style)
 {
-    bool whole = at < end && *at == *NO_WRAP;
-    for (at += whole;;) {
+    bool whole = at < end && (*at == *NO_WRAP || *at == *SIGHTED_ONLY);
+    for (at += whole || (at < end && *at == *SPOKEN_ONLY);;) {
         const char *cut = row_end(at, end, whole ? 0 : style.width);
         add_coloured(out, at, cut, style.colour);
         /* The spaces at a break are dropped, and the colours among them kept. */
@@ -67,10 +67,13 @@ void view_add_text(Buf *out, const char *text, size_t length, Style style)
 {
     for (const char *end = text + length; text < end;) {
         const char *newline = memchr(text, '\n', (size_t)(end - text));
-        add_line(out, text, newline ? newline : end, style);
+        bool shown = *text != (style.screen_reader ? *SIGHTED_ONLY : *SPOKEN_ONLY);
+        if (shown)
+            add_line(out, text, newline ? newline : end, style);
         if (!newline)
             return;
-        buf_add(out, "\r\n");
+        if (shown)
+            buf_add(out, "\r\n");
         text = newline + 1;
     }
 }

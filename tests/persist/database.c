@@ -169,7 +169,7 @@ TEST(a_backup_is_a_data_folder)
 
 static bool upgrades(const char *folder, const char *statement, Buf *error)
 {
-    const char *const step[] = {"CREATE TABLE bans (name)", statement, NULL};
+    const char *const step[] = {"CREATE TABLE sigils (name)", statement, NULL};
     const Migration steps[] = {database_migrations.steps[0], step};
     Sql *sql = database_open(folder, &(Migrations){steps, COUNT_OF(steps)}, error);
     sql_close(sql);
@@ -187,10 +187,10 @@ TEST(an_upgrade_follows_a_backup_and_is_whole_or_nothing)
     Buf error = {0};
     ck_assert(!upgrades(failing, "INSERT INTO nowhere VALUES (1)", &error));
     assert_has(test_keep(error.data), "nowhere");
-    ck_assert_str_eq(sqlite(failing, "PRAGMA user_version; PRAGMA table_info(bans)"), "1\n");
+    ck_assert_str_eq(sqlite(failing, "PRAGMA user_version; PRAGMA table_info(sigils)"), "1\n");
 
-    ck_assert(upgrades(folder, "INSERT INTO bans VALUES ('Bo')", &(Buf){0}));
-    ck_assert_str_eq(sqlite(folder, "PRAGMA user_version; SELECT * FROM bans"), "2\nBo\n");
+    ck_assert(upgrades(folder, "INSERT INTO sigils VALUES ('Bo')", &(Buf){0}));
+    ck_assert_str_eq(sqlite(folder, "PRAGMA user_version; SELECT * FROM sigils"), "2\nBo\n");
     const char *backups = test_format("%s/backups", folder);
     const char *backup = test_format("%s/%s", backups, list(backups));
     assert_has(take_log(), backup);

@@ -47,6 +47,10 @@ typedef struct {
 } Message;
 
 #define NO_WRAP "\001"
+/* A line that begins with one of these is only for those without, or with, a screen reader. The
+ * first kind is a drawing, and is not wrapped. */
+#define SIGHTED_ONLY "\005"
+#define SPOKEN_ONLY "\006"
 
 /* What the store needs, besides its objects, to go on where it stopped. */
 typedef struct {
