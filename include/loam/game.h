@@ -26,6 +26,7 @@ enum {
     EVENT_JOIN, /* A connection has begun to play `actor`. */
 };
 
+typedef struct Bodies Bodies;
 typedef struct Catalog Catalog;
 typedef struct Combat Combat;
 typedef struct Command Command;
@@ -44,6 +45,7 @@ typedef struct {
     Template *character; /* Its instances are the characters in the game. */
     ARRAY(CommandEntry) commands;
     Dispatcher *dispatcher;
+    Bodies *body;
     Combat *combat;
     ARRAY(Catalog *) catalogs;
     Society *society;

@@ -18,6 +18,9 @@ enum {
     F_NO_MOBS,
     F_WARDED,
     F_DEADLY,
+    F_DARK,
+    F_BANK,
+    F_RECOVERY,
     F_GATES,
     F_WALLS,
     F_DEED,
@@ -89,9 +92,13 @@ typedef struct {
     bool gated;  /* It has gates, or the room beyond it has. */
 } Exit;
 
+/* What it takes to be in a terrain. */
+typedef enum { ON_FOOT, AFLOAT, SUBMERGED, ALOFT } Footing;
+
 /* The directions in their order, then the named exits. */
 typedef struct {
     int64_t effort; /* The stamina that a step into the room takes. */
+    Footing footing;
     size_t count;
     Exit exits[];
 } Ways;

@@ -39,6 +39,7 @@ enum {
     F_LEVEL,
     F_GOLD,
     F_SINGLE,
+    F_UNIQUE,
     F_FACING,
     F_STEP_MICROS,
     F_STEP_ENDS,

@@ -64,6 +64,7 @@ static void enter_world(Game *game, Object *character)
         act(world, "The place where you were is no more.", .actor = character,
             .audience = TO_ACTOR);
     }
+    figures_refresh(game, character);
     world_admit(world, character);
     world_put(world, character, room ? room : world_start_room(world));
     /* Its own phase, so that characters who come together do not pulse together. */
@@ -115,7 +116,8 @@ void character_on_leave(void *game, Object *character)
 
 void character_on_pulse(void *context, Object *character)
 {
-    static const int64_t percent_regained[] = {[STANDING] = 5, [SITTING] = 10, [RESTING] = 15};
+    static const int64_t percent_regained[] = {
+        [STANDING] = 5, [SITTING] = 10, [RESTING] = 15, [SLEEPING] = 20};
     Store *store = ((Game *)context)->store;
     for (size_t i = 0; i < COUNT_OF(vitals); i++) {
         int64_t now = object_int(character, vitals[i].field);

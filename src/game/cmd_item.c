@@ -1,8 +1,8 @@
 /* The commands that move items. They differ in where from and where to, and share the rest. */
+#include "body_parts.h"
 #include "describe.h"
-#include "find.h"
 
-enum { MOST_HELD = 500, DEEPEST_NESTING = 10, NEARBY = AMONG_CARRIED | AMONG_FLOOR };
+enum { DEEPEST_NESTING = 10 };
 
 /* The way that one command's items go. */
 typedef struct {
@@ -12,14 +12,6 @@ typedef struct {
     const char *format, *to_other;
     int64_t held, load; /* What `to` has so far. */
 } Passage;
-
-static int64_t weight_of(const Object *thing, int64_t count)
-{
-    int64_t weight = object_int(thing, F_WEIGHT) * count;
-    contents_each (inner, thing)
-        weight = min_int(INT64_MAX / 4, weight + weight_of(inner, object_count(inner)));
-    return weight;
-}
 
 static int depth_within(const Object *thing)
 {

@@ -96,8 +96,10 @@ static void describe_presences(Buf *out, const Object *room, const Schema *kind,
 
 static void describe_player_presence(Buf *out, const Object *player)
 {
-    static const char *const postures[] = {
-        [STANDING] = " is here.", [SITTING] = " is sitting here.", [RESTING] = " is resting here."};
+    static const char *const postures[] = {[STANDING] = " is here.",
+                                           [SITTING] = " is sitting here.",
+                                           [RESTING] = " is resting here.",
+                                           [SLEEPING] = " is asleep here."};
     add_sentence_about(out, player, postures[posture_of(player)]);
     buf_add(out, object_int(player, F_LEAVE_AT) ? " (link-dead)\n" : "\n");
 }

@@ -46,6 +46,7 @@ Game *game_new(const Settings *settings, uint64_t seed)
     game->character = world_define_builtin(store, &character_schema);
     store_commit(store);
     ledger_add_currency(game->world, "gold");
+    body_setup(game);
     store_on_timer(store, F_PULSE_AT, character_on_pulse, game);
     store_on_timer(store, F_LEAVE_AT, character_on_leave, game);
     world_add_hook(game->world, HOOK_AFTER, look_on_arrival, game);
@@ -67,6 +68,7 @@ void game_free(Game *game)
     world_free(game->world);
     store_free(game->store);
     combat_free(game);
+    body_free(game);
     dispatcher_free(game);
     buf_free(&game->reply);
     for (size_t i = 0; i < COUNT_OF(game->names); i++)

@@ -3,6 +3,7 @@
 
 #include "loam/base/colour.h"
 #include "loam/base/text.h"
+#include "loam/game/body.h"
 #include "loam/game/command.h"
 #include "loam/world/act.h"
 
@@ -13,6 +14,8 @@ enum { PHRASE_SIZE = 1024 };
 extern const Command move_commands[], look_commands[], item_commands[], talk_commands[],
     door_commands[], self_commands[], info_commands[], option_commands[], staff_commands[];
 
+void body_setup(Game *game);
+void body_free(Game *game);
 void dispatcher_setup(Game *game);
 void dispatcher_free(Game *game);
 /* The command that a word means to this character, or NULL. */
@@ -34,8 +37,6 @@ void look_around(Game *game, Object *reader);
 HookResult look_on_arrival(void *game, const Event *action);
 
 Posture posture_of(const Object *character);
-/* Whether fatigue passes it by. */
-bool is_spared(const Game *game, const Object *character);
 void character_on_pulse(void *context, Object *character);
 void character_on_leave(void *game, Object *character);
 

@@ -112,6 +112,10 @@ void ways_set_terrain(Ways *ways, const char *terrain)
     static const int64_t efforts[] = {TERRAINS(TERRAIN_EFFORT)};
     int index = choice_index(room_terrain_names, terrain);
     ways->effort = index < 0 ? 1 : efforts[index];
+    ways->footing = strcmp(terrain, "deep-water") == 0   ? AFLOAT
+                    : strcmp(terrain, "underwater") == 0 ? SUBMERGED
+                    : strcmp(terrain, "air") == 0        ? ALOFT
+                                                         : ON_FOOT;
 }
 
 const Ways *room_ways(Store *store, Template *room)

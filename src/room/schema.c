@@ -46,6 +46,7 @@ static const FieldSpec exit_fields[] = {
      .help = "Gives it a door, and says how a reset leaves it. The two sides of a door share one "
              "state; where they disagree, the stricter holds."},
     {0, "key", FIELD_REFERENCE, .refers_to = "item", .help = "What locks and unlocks the door."},
+    {0, "pickproof", FIELD_BOOL, .help = "Its lock cannot be picked."},
     {0, "name", FIELD_TEXT, .help = "What the door is called, with no article. Without one: door."},
     {0, "keywords", FIELD_WORDS, .help = "Other words for the door."},
     {0, "description", FIELD_PROSE, .help = "What a look in that direction shows."},
@@ -65,7 +66,9 @@ static const FieldSpec room_fields[] = {
     {F_DESCRIPTION, "description", FIELD_PROSE,
      .help = "What players see. Write a paragraph as one line: it is wrapped for each reader."},
     {F_TERRAIN, "terrain", FIELD_WORD, FIELD_OPEN_CHOICES, "\"inside\"",
-     .choices = room_terrain_names, .help = "Decides the stamina that a step into it takes."},
+     .choices = room_terrain_names,
+     .help = "Decides the stamina that a step into it takes. `deep-water` needs a boat, swimming "
+             "or flight; `underwater` needs swimming, and drowns; `air` needs flight."},
     {F_EXITS, "exits", FIELD_MAP, .members = &exit_schema,
      .help = "By direction (north, east, south, west, up, down, northeast, northwest, southeast, "
              "southwest) or by a name of your own, which players type to take it."},
@@ -78,6 +81,10 @@ static const FieldSpec room_fields[] = {
     {F_SOUNDPROOF, "soundproof", FIELD_BOOL, .help = "Shouts neither enter nor leave."},
     {F_UNMAPPABLE, "unmappable", FIELD_BOOL, .help = "GMCP gives its number as -1, and no exits."},
     {F_STORAGE, "storage", FIELD_BOOL, .help = "What is dropped here never decays."},
+    {F_DARK, "dark", FIELD_BOOL, .help = "Nothing can be seen here without a light."},
+    {F_BANK, "bank", FIELD_BOOL, .help = "Players can use the bank here."},
+    {F_RECOVERY, "recovery", FIELD_INT, .fallback = "100", .max = 1000,
+     .help = "How fast vitals come back here, as a percentage."},
     {F_PEACEFUL, "peaceful", FIELD_BOOL, .help = "Nobody can fight here."},
     {F_ARENA, "arena", FIELD_BOOL, .help = "Players may fight each other here, to a knockout."},
     {F_NO_MAGIC, "no_magic", FIELD_BOOL, .help = "No spell works here."},

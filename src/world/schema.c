@@ -1,9 +1,9 @@
 /* The schemas of areas, maps and spawns. */
 #include "loam/world.h"
 
-const char *const slot_names[] = {"light", "finger", "neck", "body",   "head",  "legs",
-                                  "feet",  "hands",  "arms", "shield", "about", "waist",
-                                  "wrist", "wield",  "hold", NULL};
+const char *const slot_names[] = {"light", "finger", "neck",   "body",  "head",  "legs",  "feet",
+                                  "hands", "arms",   "shield", "about", "waist", "wrist", "ears",
+                                  "eyes",  "face",   "ankle",  "float", "wield", "hold",  NULL};
 
 static const char *const reset_times[] = {"always", "empty", NULL};
 

@@ -62,7 +62,7 @@ _Static_assert((int)COMMON_FIELDS_END <= BODY_FIELDS, "the parts' fields must mo
 extern const Schema item_schema, mob_schema, character_schema, help_schema;
 
 typedef enum { ROLE_PLAYER, ROLE_BUILDER, ROLE_ADMIN } Role;
-typedef enum { STANDING, SITTING, RESTING } Posture;
+typedef enum { STANDING, SITTING, RESTING, SLEEPING } Posture;
 
 enum { NARROWEST_WIDTH = 20, WIDEST_WIDTH = 1000 };
 
