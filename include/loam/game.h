@@ -29,6 +29,7 @@ enum {
 typedef struct Bodies Bodies;
 typedef struct Catalog Catalog;
 typedef struct Combat Combat;
+typedef struct Comfort Comfort;
 typedef struct Command Command;
 typedef struct Dispatcher Dispatcher;
 typedef struct Society Society;
@@ -49,6 +50,7 @@ typedef struct {
     Combat *combat;
     ARRAY(Catalog *) catalogs;
     Society *society;
+    Comfort *comfort;
     int64_t
         wall_time; /* Unix seconds. It is an input, and is right only during a line or a join. */
     Buf reply, names[4]; /* Scratch space for a command. */
@@ -62,9 +64,9 @@ void game_free(Game *game);
 /* An abbreviation means the first command added that it begins. Its calls get the context. */
 void game_add_command(Game *game, const Command *command, void *context);
 
-/* Runs a typed line, whole or not at all, in a transaction of its own. False for a line that must
- * reach no recording, since it may hold a password: it was no command, or one that is off_record.
- */
+/* Runs a typed line, whole or not at all, in a transaction of its own; so does each command of an
+ * alias, and each step of a route. False for a line that must reach no recording, since it may
+ * hold a password: it was no command, or one that is off_record. */
 bool game_command(Game *game, Object *character, const char *line);
 /* Outside a transaction, after each store_advance. */
 void game_tick(Game *game);

@@ -72,6 +72,7 @@ static const Setting table[] = {
      .help = "Input from one connection. After a burst of twice as much, the rest waits."},
     {AT(limits.talk), RATE, "30/10s", .help = "Says, tells and emotes by one character."},
     {AT(limits.shouts), RATE, "6/m", .help = "Shouts by one character."},
+    {AT(limits.reports), RATE, "20/h", .help = "Bugs, typos and ideas from one character."},
     {AT(limits.connects), RATE, "120/m", .help = "New connections from one address."},
     {AT(limits.connections), NUMBER, "32", .min = 1, .max = 1000000,
      .help = "Open connections from one address. An IPv6 /64 counts as one address."},

@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include "loam/base/log.h"
+#include "loam/game/comfort.h"
 #include "loam/game/society.h"
 
 #include <ctype.h>
@@ -75,6 +76,7 @@ static void enter_world(Game *game, Object *character)
 void game_set_role(Game *game, Object *character, Role role)
 {
     store_set_int(game->store, character, F_RANK, role);
+    comfort_fit_role(game, character);
 }
 
 void game_join(Game *game, Object *character, Player player)
@@ -90,6 +92,7 @@ void game_join(Game *game, Object *character, Player player)
         act(game->world, "$actor has reconnected.", .actor = character, .audience = TO_OTHERS);
     store_set(store, character, F_LEAVE_AT, NULL_VALUE);
     store_emit(store, (Event){EVENT_JOIN, .actor = character});
+    comfort_join(game, character);
     look_around(game, character);
     society_join(game, character);
 }

@@ -60,7 +60,8 @@ static Outcome run_command(Call *call, const CommandEntry *entry, const char *wo
     const Command *command = call->command = entry->command;
     call->context = entry->context;
     call->off_record = command->off_record;
-    if ((command->off_record || command->role > ROLE_PLAYER) && call->source != FROM_PLAYER)
+    if (((command->off_record || command->role > ROLE_PLAYER) && call->source != FROM_PLAYER) ||
+        (command->off_record && call->implied))
         return refuse(call, "\"%s\" works only when you type it yourself.", command->name);
     if (command->in_full && !command_find(call->game, call->actor, word, false))
         return refuse(call, "To be sure, type \"%s\" in full.", command->name);
@@ -116,7 +117,8 @@ static Outcome trim_and_dispatch(Call *call, const char *line)
         return refuse(call, "That line is too long.");
     }
     call->args = "";
-    Outcome outcome = call->source == FROM_PLAYER ? run_hooks(call, LINE_TYPED, line) : PASSED;
+    Outcome outcome =
+        call->source == FROM_PLAYER && !call->implied ? run_hooks(call, LINE_TYPED, line) : PASSED;
     if (outcome != PASSED)
         return outcome;
 
@@ -176,11 +178,30 @@ Outcome dispatch_queued(Game *game, Object *actor, const char *line)
     return run_within(game, actor, line, FROM_QUEUE);
 }
 
+static Outcome run_alone(Call call, const char *line, bool *on_record)
+{
+    store_begin(call.store);
+    Outcome outcome = run_line(&call, line);
+    store_commit(call.store);
+    *on_record |= !call.off_record;
+    return outcome;
+}
+
+Outcome dispatch_implied(Game *game, ObjectId actor, const char *line, bool *on_record)
+{
+    Object *character = store_object(game->store, actor);
+    if (!character)
+        return REFUSED;
+    Call call = call_of(game, character, FROM_PLAYER);
+    call.implied = true;
+    return run_alone(call, line, on_record);
+}
+
 bool game_command(Game *game, Object *character, const char *line)
 {
-    Call call = call_of(game, character, FROM_PLAYER);
-    store_begin(game->store);
-    run_line(&call, line);
-    store_commit(game->store);
-    return !call.off_record;
+    ObjectId id = character->id;
+    bool on_record = false;
+    run_alone(call_of(game, character, FROM_PLAYER), line, &on_record);
+    sequel_run(game, id, &on_record);
+    return on_record;
 }

@@ -27,6 +27,11 @@ struct Dispatcher {
 /* As game_run_line. */
 Outcome dispatch_queued(Game *game, Object *actor, const char *line);
 
+/* Both outside a transaction. The second runs what the last typed line stood for, by the first.
+ * They set `on_record` if any line is. */
+Outcome dispatch_implied(Game *game, ObjectId actor, const char *line, bool *on_record);
+void sequel_run(Game *game, ObjectId actor, bool *on_record);
+
 /* Runs what waits for the character's turn, until something takes time. */
 void queue_run(Game *game, Object *character);
 /* Returns how many lines were waiting. */

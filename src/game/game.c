@@ -2,13 +2,14 @@
 
 #include "loam/game/catalog.h"
 #include "loam/game/combat.h"
+#include "loam/game/comfort.h"
 #include "loam/game/society.h"
 #include "loam/world/ledger.h"
 
 /* In the order that decides what an abbreviation means. */
 static const Command *const families[] = {
-    move_commands, look_commands, item_commands,   talk_commands,  door_commands,
-    self_commands, info_commands, option_commands, staff_commands,
+    move_commands, look_commands, item_commands, talk_commands,
+    door_commands, self_commands, info_commands, option_commands,
 };
 
 /* Where the families' order would break a habit that every Diku player has. */
@@ -53,6 +54,7 @@ Game *game_new(const Settings *settings, uint64_t seed)
     society_open(game);
     add_commands(game);
     combat_setup(game);
+    comfort_open(game);
     return game;
 }
 
@@ -63,6 +65,7 @@ void game_tick(Game *game)
 
 void game_free(Game *game)
 {
+    comfort_close(game);
     society_close(game);
     catalogs_free(game);
     world_free(game->world);

@@ -141,6 +141,7 @@ const Schema mob_schema = {"mob", SCHEMA_FIELDS(mob_fields), .section = "mobs"};
 static const FieldSpec help_fields[] = {
     {F_KEYWORDS, "keywords", FIELD_WORDS, .help = "Words that find it, besides its id."},
     {F_DESCRIPTION, "description", FIELD_PROSE, FIELD_REQUIRED, .help = "What `help` shows."},
+    {F_STAFF_ONLY, "staff_only", FIELD_BOOL, .help = "Players cannot read it."},
 };
 
 const Schema help_schema = {"help", SCHEMA_FIELDS(help_fields), .section = "help"};
@@ -178,6 +179,7 @@ static const FieldSpec character_fields[] = {
     {F_POSTURE, "posture", FIELD_WORD, .fallback = "\"standing\"", .choices = posture_names,
      .help = "Decides how fast it recovers."},
     COMBAT_CHARACTER_FIELDS,
+    COMFORT_CHARACTER_FIELDS,
     VITAL_FIELDS(F_VITALITY, "vitality", "100"),
     VITAL_FIELDS(F_ESSENCE, "essence", "100"),
     VITAL_FIELDS(F_STAMINA, "stamina", "200"),

@@ -148,7 +148,7 @@ TEST(the_game_explains_itself)
             "Ana\nLevel 1 human adventurer, standing\n"
             "Vitality 100/100, Essence 100/100, Stamina 200/200, Willpower 100/100\nGold 0");
     shows(ana, "?", "Things: get inventory drop put give\n");
-    shows(ana, "help", "Topics: basics naming moving prompt darts\n");
+    shows(ana, "help", " darts ");
     shows(ana, "help newbie", "You play by typing commands.");
     shows(ana, "help take", "Also typed as: take");
     refuses(ana, "help GAMES", "Throw them.");

@@ -38,6 +38,7 @@ typedef struct {
     const char *args; /* What follows the command's word, trimmed. */
     Event on_refusal; /* Emitted after the rollback, if its kind is set. */
     LineSource source;
+    bool implied; /* A player typed an alias or a route, of which this line is a part. */
     /* The line is no command and no exit, or one that is off_record. A command or a hook that
      * takes a secret sets it too. */
     bool off_record;
