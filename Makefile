@@ -63,9 +63,9 @@ lint: ## Check layout, clang-tidy, shell scripts and the floor rule
 format: ## Lay out every C file with clang-format
 	@clang-format -i $(C_FILES)
 
-bench: ## Measure speed and memory beside the floor server and TinyMUX
-	$(call need,$(BENCH_PACKAGES)) build/loam build/bench/floor build/bench/mudload
-	CORPUS="$(CORPUS)" tests/bench/run.sh
+bench: ## Measure speed and memory beside the floor server and TinyMUX (PARTS=realm)
+	$(call need,$(BENCH_PACKAGES)) build/loam build/bench/floor
+	CORPUS="$(CORPUS)" tests/bench/run.sh $(PARTS)
 
 clean: ## Remove everything that was built
 	rm -rf build
@@ -105,8 +105,6 @@ build/tests/%: $$(call objects,asan,$$(wildcard tests/$$*/*.c)) build/asan/libsu
 	@$(CC) $(LANGUAGE) $(SANITIZE) $(filter %.o,$^) $(filter %.a,$^) $(TEST_LIBS) -o $@
 
 build/bench/floor: tests/bench/floor.c
-build/bench/mudload: $(wildcard tests/bench/mudload/*.[ch])
-build/bench/floor build/bench/mudload:
 	@mkdir -p $(@D) && echo "cc $@"
 	@$(CC) $(LANGUAGE) $(WARNINGS) -O2 -flto $(filter %.c,$^) -o $@
 
@@ -117,7 +115,7 @@ suite-%: build/tests/%
 build/tests/net-poll: $(call objects,asan,$(wildcard tests/net/*.c)) $(POLL_OBJECTS)
 
 # These drive the program from outside.
-suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll
+suite-realm suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll
 
 build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 	@mkdir -p $(@D)

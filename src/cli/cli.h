@@ -2,9 +2,10 @@
 #ifndef LOAM_CLI_H
 #define LOAM_CLI_H
 
-#include "loam/base/buf.h"
+#include "loam/base/duration.h"
 
 #include <getopt.h>
+#include <signal.h>
 
 enum { EXIT_USAGE = 2 };
 
@@ -15,7 +16,7 @@ typedef struct Subcommand {
 } Subcommand;
 
 extern const Subcommand cli_run, cli_check, cli_import, cli_admin, cli_fold, cli_conform,
-    cli_bytecode, cli_ticket;
+    cli_bytecode, cli_ticket, cli_bots;
 
 /* The next option's `val`, with its value in optarg; or 0 when only plain words are left, from
  * argv[optind] on. After a wrong option it says so, and returns '?'. */
@@ -27,6 +28,11 @@ const char *cli_only_option(const Subcommand *self, int argc, char **argv, const
 PRINTF_LIKE(2, 3) int cli_misused(const Subcommand *self, const char *format, ...);
 /* Prints the text on standard output, or as an error, frees it, and returns the exit status. */
 int cli_finish(bool succeeded, Buf *text);
+
+/* "10" is seconds; "500ms" and "5m" are what they say. */
+bool cli_read_seconds(const char *text, Millis *duration);
+/* Returns a flag that is set, from now on, by the signals that ask a program to end. */
+const volatile sig_atomic_t *cli_catch_stop(void);
 
 /* A folder that ships with the program, such as "lib" or "areas"; NULL if it is not to be found.
  * The caller frees it. */

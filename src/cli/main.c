@@ -10,9 +10,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const Subcommand *const subcommands[] = {&cli_run,      &cli_check, &cli_import,
-                                                &cli_admin,    &cli_fold,  &cli_conform,
-                                                &cli_bytecode, &cli_ticket};
+static const Subcommand *const subcommands[] = {&cli_run,      &cli_check,  &cli_import,
+                                                &cli_admin,    &cli_fold,   &cli_conform,
+                                                &cli_bytecode, &cli_ticket, &cli_bots};
 
 static void print_error(const char *text)
 {
@@ -71,6 +71,36 @@ int cli_finish(bool succeeded, Buf *text)
         return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
     print_error("standard output cannot be written");
     return EXIT_FAILURE;
+}
+
+bool cli_read_seconds(const char *text, Millis *duration)
+{
+    char *with_unit = mem_format("%ss", text);
+    bool read =
+        (duration_parse(text, duration) || duration_parse(with_unit, duration)) && *duration > 0;
+    free(with_unit);
+    return read;
+}
+
+/* Global because a signal handler can reach nothing else. */
+static volatile sig_atomic_t stop_asked;
+
+static void ask_to_stop(int signal)
+{
+    (void)signal;
+    stop_asked = 1;
+}
+
+const volatile sig_atomic_t *cli_catch_stop(void)
+{
+    const struct sigaction stop = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
+    struct sigaction hangup;
+    sigaction(SIGTERM, &stop, NULL);
+    sigaction(SIGINT, &stop, NULL);
+    /* Under nohup a hang-up stays ignored. */
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &stop, NULL);
+    return &stop_asked;
 }
 
 char *cli_find_shipped(const char *name)

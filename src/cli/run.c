@@ -30,25 +30,6 @@ typedef struct {
     char snapshot_every[32];
 } Arguments;
 
-/* Global because a signal handler can reach nothing else. */
-static volatile sig_atomic_t stop_asked;
-
-static void ask_to_stop(int signal)
-{
-    (void)signal;
-    stop_asked = 1;
-}
-
-/* "10" is seconds; "500ms" and "5m" are what they say. */
-static bool read_seconds(const char *text, Millis *duration)
-{
-    char *with_unit = mem_format("%ss", text);
-    bool read =
-        (duration_parse(text, duration) || duration_parse(with_unit, duration)) && *duration > 0;
-    free(with_unit);
-    return read;
-}
-
 static int assign(Arguments *arguments, const char *key, const char *value)
 {
     array_push(&arguments->assignments, (Assignment){key, value});
@@ -80,7 +61,7 @@ static int take_option(const Subcommand *self, int option, Arguments *arguments)
         options->step |= option == 'S';
         return EXIT_SUCCESS;
     case 't':
-        return read_seconds(value, &options->stats_every)
+        return cli_read_seconds(value, &options->stats_every)
                    ? EXIT_SUCCESS
                    : cli_misused(self, "--stats takes seconds, not \"%s\"", value);
     case 'D':
@@ -90,7 +71,7 @@ static int take_option(const Subcommand *self, int option, Arguments *arguments)
                    : cli_misused(self, "--digest-every takes from 1 to %d ticks, not \"%s\"",
                                  LONGEST_DIGEST_GAP, value);
     case 'n':
-        if (!read_seconds(value, &period))
+        if (!cli_read_seconds(value, &period))
             return cli_misused(
                 self, "--snapshot-every takes seconds, or a duration such as 5m, not \"%s\"",
                 value);
@@ -198,7 +179,7 @@ static int serve(Core *core, const Settings *settings, ServerOptions options)
     fflush(stdout);
     clearerr(stdout); /* That nobody read it must not make a clean stop a failure. */
     buf_clear(&text);
-    server_run(server, &stop_asked);
+    server_run(server, cli_catch_stop());
     bool saved = server_close(server, &text);
     if (saved)
         log_info("saved and stopped");
@@ -207,14 +188,7 @@ static int serve(Core *core, const Settings *settings, ServerOptions options)
 
 static int run_world(Arguments *arguments, const Settings *settings)
 {
-    const struct sigaction stop = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
-    struct sigaction hangup;
-    sigaction(SIGTERM, &stop, NULL);
-    sigaction(SIGINT, &stop, NULL);
-    /* Under nohup a hang-up stays ignored. */
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &stop, NULL);
-
+    cli_catch_stop();
     char *world = choose_world(arguments->world), *lib = cli_find_shipped("lib");
     char *data = NULL;
     if (!lib)

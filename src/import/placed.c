@@ -106,8 +106,7 @@ static json_t *list_new(const DraftArea *area, Placed *const *all, size_t count)
         free(content);
     }
     size_t index;
-    json_array_foreach(list, index, entry)
-    {
+    json_array_foreach (list, index, entry) {
         if (json_integer_value(json_object_get(entry, "count")) == 1)
             json_object_del(entry, "count");
     }

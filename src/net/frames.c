@@ -1,9 +1,12 @@
-#include "frames.h"
+#include "loam/net/frames.h"
+
+#include <sodium.h>
 
 enum { LENGTH_IN_2 = 126, LENGTH_IN_8 = 127, MASK_SIZE = 4 };
 
 struct Framer {
     wslay_frame_context_ptr wslay;
+    bool for_client;
     Buf *out;
     const char *in;
     size_t in_length;
@@ -27,17 +30,25 @@ static ssize_t take(uint8_t *bytes, size_t room, int flags, void *context)
     return (ssize_t)length;
 }
 
+static int make_mask(uint8_t *mask, size_t length, void *context)
+{
+    (void)context;
+    randombytes_buf(mask, length);
+    return 0;
+}
+
 static void start(Framer *framer)
 {
-    static const struct wslay_frame_callbacks callbacks = {give, take, NULL};
+    static const struct wslay_frame_callbacks callbacks = {give, take, make_mask};
     /* It fails only for want of memory. */
     if (wslay_frame_context_init(&framer->wslay, &callbacks, framer) != 0)
         abort();
 }
 
-Framer *net_framer_new(void)
+Framer *net_framer_new(bool for_client)
 {
     Framer *framer = mem_new(sizeof *framer);
+    framer->for_client = for_client;
     start(framer);
     return framer;
 }
@@ -54,6 +65,7 @@ void net_framer_add(Framer *framer, Buf *out, uint8_t opcode, const char *payloa
     framer->out = out;
     wslay_frame_send(framer->wslay, &(struct wslay_frame_iocb){.fin = 1,
                                                                .opcode = opcode,
+                                                               .mask = framer->for_client,
                                                                .payload_length = length,
                                                                .data = (const uint8_t *)payload,
                                                                .data_length = length});

@@ -13,12 +13,13 @@
 #include "admission.h"
 #include "alarms.h"
 #include "compress.h"
-#include "frames.h"
 #include "lines.h"
 #include "list.h"
-#include "poller.h"
 #include "queue.h"
 #include "terminal.h"
+
+#include "loam/net/frames.h"
+#include "loam/net/poller.h"
 
 typedef enum {
     CONN_OPEN,

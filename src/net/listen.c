@@ -233,7 +233,7 @@ int net_listen(Net *net, Address address, int port, Buf *error)
 int net_listen_web(Net *net, Address address, int port, Buf *error)
 {
     if (!net->framer)
-        net->framer = net_framer_new();
+        net->framer = net_framer_new(false);
     if (!net->http)
         net->http = net_http_new(net, error);
     return net->http ? open_port(net, address, port, true, error) : -1;

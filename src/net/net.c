@@ -3,23 +3,10 @@
 
 #include "loam/base/clock.h"
 
-#include <sys/resource.h>
-
 enum { TURNS_IN_A_DISPATCH = MOST_EVENTS, FLUSH_SLICE = 64, PARTING_TIME = SECOND };
-
-/* Where the system refuses, the old limit stands, and the server is full sooner. */
-static void raise_descriptor_limit(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
-}
 
 Net *net_new(const Settings *settings, const NetHandlers *handlers, void *context, Buf *error)
 {
-    raise_descriptor_limit();
     Charsets *charsets = net_charsets_new(error);
     if (!charsets)
         return NULL;
@@ -129,7 +116,7 @@ void net_unwatch(Net *net, int fd)
         *watch = net->watches.items[--net->watches.count];
 }
 
-static int sleep_time(const Net *net, Millis timeout)
+static Millis sleep_time(const Net *net, Millis timeout)
 {
     if ((!net->frozen && !list_is_empty(&net->turns)) || !list_is_empty(&net->answered) ||
         !list_is_empty(&net->waiting) || !list_is_empty(&net->endings))
@@ -141,7 +128,7 @@ static int sleep_time(const Net *net, Millis timeout)
         timeout = min_int(timeout, net->listen_again - net->now);
     if (net->http && net_http_deadline(net->http))
         timeout = min_int(timeout, net_http_deadline(net->http) - net->now);
-    return (int)max_int(0, min_int(timeout, DAY));
+    return max_int(0, min_int(timeout, DAY));
 }
 
 void net_wait(Net *net, Millis timeout)
@@ -152,7 +139,8 @@ void net_wait(Net *net, Millis timeout)
     uint64_t last_polled = net->watch_serial;
 
     SocketEvent events[MOST_EVENTS];
-    size_t count = net_poller_wait(net->poller, &net->polled, sleep_time(net, timeout), events);
+    size_t count =
+        net_poller_wait(net->poller, &net->polled, 1000 * sleep_time(net, timeout), events);
     net->now = clock_millis();
     for (size_t i = 0; i < count; i++)
         net_conn_take_event(CONN_OF(events[i].socket, socket), events[i].happened);

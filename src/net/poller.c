@@ -1,6 +1,8 @@
 /* On Linux the sockets sit behind one epoll descriptor in the poll() set, since poll() costs time
  * for every idle socket. Elsewhere, and with LOAM_PLAIN_POLL, they sit in the set itself. */
-#include "poller.h"
+#include "loam/net/poller.h"
+
+#include <sys/resource.h>
 
 #if defined(__linux__) && !defined(LOAM_PLAIN_POLL)
 
@@ -19,6 +21,22 @@ enum { IN = EPOLLIN, OUT = EPOLLOUT, ENDED = EPOLLRDHUP, BROKEN = EPOLLERR | EPO
 enum { IN = POLLIN, OUT = POLLOUT, ENDED = POLLRDHUP, BROKEN = POLLERR | POLLHUP | POLLNVAL };
 
 #endif
+
+/* Where the system refuses, the old limit stands, and the server is full sooner. */
+static void raise_descriptor_limit(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+static int wait_for(PollSet *set, int64_t micros)
+{
+    struct timespec timeout = {micros / 1000000, micros % 1000000 * 1000};
+    return ppoll(set->items, set->count, &timeout, NULL);
+}
 
 static unsigned to_system(unsigned wanted)
 {
@@ -40,6 +58,7 @@ struct Poller {
 
 Poller *net_poller_new(Buf *error)
 {
+    raise_descriptor_limit();
     int epoll = epoll_create1(EPOLL_CLOEXEC);
     if (epoll < 0) {
         buf_format(error, "cannot make an epoll descriptor: %s", strerror(errno));
@@ -77,11 +96,11 @@ void net_poller_remove(Poller *poller, Socket *socket)
     control(poller, EPOLL_CTL_DEL, socket);
 }
 
-size_t net_poller_wait(Poller *poller, PollSet *others, int timeout,
+size_t net_poller_wait(Poller *poller, PollSet *others, int64_t micros,
                        SocketEvent events[MOST_EVENTS])
 {
     array_push(others, (struct pollfd){.fd = poller->epoll, .events = POLLIN});
-    poll(others->items, others->count, timeout);
+    wait_for(others, micros);
     if (!others->items[--others->count].revents)
         return 0;
     struct epoll_event ready[MOST_EVENTS];
@@ -102,6 +121,7 @@ struct Poller {
 Poller *net_poller_new(Buf *error)
 {
     (void)error;
+    raise_descriptor_limit();
     return mem_new(sizeof(Poller));
 }
 
@@ -134,13 +154,13 @@ void net_poller_remove(Poller *poller, Socket *socket)
     last->slot = socket->slot;
 }
 
-size_t net_poller_wait(Poller *poller, PollSet *others, int timeout,
+size_t net_poller_wait(Poller *poller, PollSet *others, int64_t micros,
                        SocketEvent events[MOST_EVENTS])
 {
     size_t sockets = poller->sockets.count, count = 0;
     array_each (other, others)
         array_push(&poller->set, *other);
-    int ready = poll(poller->set.items, poller->set.count, timeout);
+    int ready = wait_for(&poller->set, micros);
     poller->set.count = sockets;
     if (ready <= 0)
         return 0;

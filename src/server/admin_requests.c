@@ -80,8 +80,9 @@ static void request_checkpoint(Server *server, AdminCall *call, const json_t *wo
 
 static void request_stats(Server *server, AdminCall *call, const json_t *words)
 {
-    (void)words;
-    json_t *stats = stats_new_json(server);
+    int64_t ticks;
+    json_t *stats =
+        stats_new_json(server, text_to_int(word_at(words, 1), &ticks) ? ticks : INT64_MAX);
     char *text = json_dumps(stats, JSON_SORT_KEYS | JSON_REAL_PRECISION(6));
     admin_answer(call, ANSWER_OK, "%s", text);
     free(text);

@@ -96,14 +96,14 @@ void stats_log_if_due(Server *server)
     stats->logged_bytes = bytes;
 }
 
-static json_t *new_spread(const Stats *stats, Measure measure)
+static json_t *new_spread(const Stats *stats, Measure measure, int64_t last_ticks)
 {
-    Spread spread = spread_of(stats, measure, KEPT_TICKS);
+    Spread spread = spread_of(stats, measure, last_ticks);
     return json_pack("{sf sf sf}", "median", spread.median, "p99", spread.p99, "worst",
                      spread.worst);
 }
 
-json_t *stats_new_json(const Server *server)
+json_t *stats_new_json(const Server *server, int64_t last_ticks)
 {
     NetStats net = net_stats(server->net);
     PersistStats saving = persist_stats(server->persist, server->now);
@@ -130,8 +130,8 @@ json_t *stats_new_json(const Server *server)
     };
     json_t *json = json_pack("{ss sb so so so}", "version", LOAM_VERSION, "frozen", server->frozen,
                              "ledger", ledger_new_json(server->core->world), "tick_ms",
-                             new_spread(server->stats, TICK_TIME), "loop_ms",
-                             new_spread(server->stats, LOOP_TIME));
+                             new_spread(server->stats, TICK_TIME, last_ticks), "loop_ms",
+                             new_spread(server->stats, LOOP_TIME, last_ticks));
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         json_object_set_new(json, counts[i].key, json_integer(counts[i].number));
     return json;

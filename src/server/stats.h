@@ -10,6 +10,7 @@ Stats *stats_new(Millis every, Millis now);
 void stats_note_tick(Server *server, int64_t began);
 void stats_log_if_due(Server *server);
 /* The times of ticks are over the last minute's worth. */
-json_t *stats_new_json(const Server *server);
+/* The times are of the last ticks, as far as they are kept. */
+json_t *stats_new_json(const Server *server, int64_t last_ticks);
 
 #endif

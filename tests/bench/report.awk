@@ -46,6 +46,30 @@ function print_boot_targets(boot) {
     target("Memory, " boot ", MB", scaled(median("loam", boot, "kib"), 1024e-6), "under", 40)
 }
 
+function ran(part) {
+    return index(" " parts " ", " " part " ")
+}
+
+function print_walk(stage,    figures, n, i) {
+    printf "| %d | %d |", fewest_bots["loam", stage], median("loam", stage, "beasts")
+    n = split("tick_p50_ms tick_p99_ms tick_max_ms loop_p50_ms loop_p99_ms cmds_per_s kb_per_s_each " \
+        "cpu_share rss_mb", figures, " ")
+    for (i = 1; i <= n; i++)
+        printf " %s |", shown(median("loam", stage, figures[i]))
+    print ""
+}
+
+function print_play_targets(saturated, paced,    rate) {
+    rate = median("loam", saturated, "cmds_per_s")
+    target(players " saturated, cmd/s: half the floor's", rate, "at least",
+        scaled(median("floor", saturated, "cmds_per_s"), 0.5))
+    target(players " saturated, cmd/s: twice TinyMUX's", rate, "at least",
+        scaled(median("tinymux", saturated, "cmds_per_s"), 2))
+    target(players " at one a second, p50 ms: half TinyMUX's", median("loam", paced, "p50_ms"),
+        "at most", scaled(median("tinymux", paced, "p50_ms"), 0.5))
+    target(players " at one a second, p99 ms", median("loam", paced, "p99_ms"), "under", 1)
+}
+
 function idle_kilobytes(    one, all) {
     one = median("loam", "1:3600000 idle", "rss_mb")
     all = median("loam", crowd ":3600000 idle", "rss_mb")
@@ -61,7 +85,7 @@ function empty_percent(    elapsed) {
     values[$1, $2, $3, ++counts[$1, $2, $3]] = $4 + 0
     if ($3 == "timeouts" || $3 == "disconnects")
         lost[$1, $2] += $4
-    if ($3 == "bots" && counts[$1, $2, $3] == 1 && $2 !~ /idle/) {
+    if ($3 == "bots" && counts[$1, $2, $3] == 1 && $2 !~ /idle|walking/) {
         row_server[++rows] = $1
         row_stage[rows] = $2
     }
@@ -70,6 +94,9 @@ function empty_percent(    elapsed) {
 }
 
 END {
+    walking = walkers ":250 walking"
+    far = walking ", far beasts"
+    talking = talkers ":1000 talking"
     if (rows) {
         print "\n| Server | Stage | Bots | cmd/s | p50 ms | p99 ms | max ms | CPU µs/cmd | CPU share" \
             " | bytes/cmd | RSS MiB | Lost |\n|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
@@ -78,24 +105,41 @@ END {
     }
     if (counts["loam", "checkpoints", "count"])
         print "\nCheckpoints made while the crowd logged in and played: " median("loam", "checkpoints", "count")
+    if (ran("realm")) {
+        print "\n| Walking players | Beasts | Tick p50 ms | Tick p99 ms | Worst ms | Loop p50 ms | Loop p99 ms" \
+            " | Steps/s | kB/s each | CPU share | RSS MiB |\n|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
+        print_walk(walking)
+        print_walk(far)
+    }
 
-    saturated = players ":max"
-    paced = players ":1000"
-    print "\n| Target | Loam | Bound | Ratio | Result |\n|---|--:|--:|--:|---|"
-    rate = median("loam", saturated, "cmds_per_s")
-    target(players " saturated, cmd/s: half the floor's", rate, "at least",
-        scaled(median("floor", saturated, "cmds_per_s"), 0.5))
-    target(players " saturated, cmd/s: twice TinyMUX's", rate, "at least",
-        scaled(median("tinymux", saturated, "cmds_per_s"), 2))
-    target(players " at one a second, p50 ms: half TinyMUX's", median("loam", paced, "p50_ms"),
-        "at most", scaled(median("tinymux", paced, "p50_ms"), 0.5))
-    target(players " at one a second, p99 ms", median("loam", paced, "p99_ms"), "under", 1)
-    target(crowd " at one a second, p99 ms", median("loam", crowd ":1000", "p99_ms"), "under", 10)
-    target("The same with checkpoints, p99 ms",
-        median("loam", crowd ":1000 with checkpoints", "p99_ms"), "under", 10)
-    target("Memory for each idle connection, KB", idle_kilobytes(), "at most", 10)
-    print_boot_targets("first boot")
-    print_boot_targets("later boot")
-    target("CPU with nobody on, % of a core", empty_percent(), "under", 1)
-    target("Import, s", scaled(median("loam", "import", "us"), 1e-6), "under", 2)
+    if (NR)
+        print "\n| Target | Loam | Bound | Ratio | Result |\n|---|--:|--:|--:|---|"
+    if (ran("play"))
+        print_play_targets(players ":max", players ":1000")
+    if (ran("crowd")) {
+        target(crowd " at one a second, p99 ms", median("loam", crowd ":1000", "p99_ms"), "under", 10)
+        target("The same with checkpoints, p99 ms",
+            median("loam", crowd ":1000 with checkpoints", "p99_ms"), "under", 10)
+    }
+    if (ran("talk"))
+        target(talkers " talking in one room, p99 ms: half TinyMUX's", median("loam", talking, "p99_ms"),
+            "at most", scaled(median("tinymux", talking, "p99_ms"), 0.5))
+    if (ran("fight"))
+        target(players " fighting, p99 ms", median("loam", players ":1000 fighting", "p99_ms"), "under", 10)
+    if (ran("realm")) {
+        target(walkers " walking among " 10 * walkers " beasts, tick p99 ms",
+            median("loam", walking, "tick_p99_ms"), "at most", 20)
+        target("With " 100 * walkers " far beasts, tick p50 ms: a tenth more", median("loam", far, "tick_p50_ms"),
+            "under", scaled(median("loam", walking, "tick_p50_ms"), 1.1))
+    }
+    if (ran("idle")) {
+        target("Memory for each idle connection, KB", idle_kilobytes(), "at most", 10)
+        target("CPU with nobody on, % of a core", empty_percent(), "under", 1)
+    }
+    if (ran("boot")) {
+        print_boot_targets("first boot")
+        print_boot_targets("later boot")
+    }
+    if (counts["loam", "import", "us"])
+        target("Import, s", scaled(median("loam", "import", "us"), 1e-6), "under", 2)
 }

@@ -1,17 +1,21 @@
 #!/bin/bash
-# Measures Loam beside the floor server and TinyMUX. README.md in this folder has the method and
-# the settings. Progress goes to standard error, and the figures, as Markdown, to standard output.
+# Measures Loam beside the floor server and TinyMUX, in the parts named or in all of them.
+# README.md in this folder has the method and the settings. Progress goes to standard error, and
+# the figures, as Markdown, to standard output.
 set -euo pipefail
 shopt -s inherit_errexit
 export LC_ALL=C
 cd "$(dirname "$0")/../.."
 
-parts=${BENCH_PARTS:-boot idle play crowd}
+all_parts="boot idle play crowd talk fight realm machine wilderness"
+parts=${*:-$all_parts}
 servers=${BENCH_SERVERS:-floor tinymux loam}
 seconds=${BENCH_SECONDS:-8}
 rounds=${BENCH_ROUNDS:-3}
 players=${BENCH_PLAYERS:-900}
 crowd=${BENCH_CROWD:-10000}
+talkers=${BENCH_TALKERS:-200}
+walkers=${BENCH_WALKERS:-1000}
 corpus=${CORPUS:-}/open/tbamud/world
 
 work=$(mktemp -d)
@@ -56,31 +60,43 @@ stop() {
     stop_server || [[ $1 != loam ]] || fail "Loam did not stop cleanly"
 }
 
-# SERVER LABEL MUDLOAD-OPTIONS STAGE...: plays the stages against the running server, and records
-# each one's figures. A bot or an answer that Loam loses ends the run.
-play() {
-    local name=$1 label=$2 options stage figures figure value
-    read -ra options <<<"$3"
-    shift 3
-    say "$name: $*$label"
+# SERVER LABEL COUNTS PACES OPTION...: plays each count of bots at each pace (milliseconds or max;
+# both lists have commas), and records each stage's figures. A bot or an answer that Loam loses ends
+# the run.
+run_bots() {
+    local name=$1 label=$2 counts=$3 paces=$4 count pace figures figure value
+    shift 4
+    say "$name: $counts bots$label"
     # In the background, so that a signal is acted on at once.
-    build/bench/mudload --pid "$server" "${options[@]}" "$port" "tests/bench/$name.profile" "$@" \
-        >"$work/stages" &
+    build/loam bots --json --sweep "$counts" --every "$(sed -E 's/[0-9]+/&ms/g' <<<"$paces")" \
+        --secs "$seconds" "$@" >"$work/stages" &
     generator=$!
-    wait "$generator" || fail "no bot could play on $name"
+    wait "$generator" || fail "the bots could not play on $name"
     generator=''
-    for stage; do
-        read -r figures
-        [[ $name != loam || $figures =~ \"bots\":${stage%:*},.*\"timeouts\":0,\"disconnects\":0, ]] ||
-            fail "Loam lost bots or answers at $stage$label: $figures"
-        tr -d '{}"' <<<"$figures" | tr ',:' '\n ' | while read -r figure value; do
-            [[ $value == null ]] || record "$name" "$stage$label" "$figure" "$value"
+    for count in ${counts//,/ }; do
+        for pace in ${paces//,/ }; do
+            read -r figures
+            [[ $name != loam || $figures =~ \"bots\":$count,.*\"lost\":0, ]] ||
+                fail "Loam lost bots or answers at $count:$pace$label: $figures"
+            tr -d '{}"' <<<"$figures" | tr ',:' '\n ' | while read -r figure value; do
+                [[ $value == null ]] || record "$name" "$count:$pace$label" "$figure" "$value"
+            done
         done
     done <"$work/stages"
 }
 
-mudload_options() {
-    if [[ $1 == loam ]]; then echo "--secs $seconds --gmcp"; else echo "--secs $seconds"; fi
+# The same, against the server that is running.
+play() {
+    local usual=(--profile "tests/bench/$1.profile")
+    if [[ $1 == loam ]]; then usual=(); fi
+    if [[ $1 == loam && $2 != " idle" ]]; then usual=(--gmcp); fi
+    run_bots "${@:1:4}" --port "$port" --pid "$server" "${usual[@]}" "${@:5}"
+}
+
+each_round() {
+    local round list=$1
+    for ((round = 1; round < rounds; round++)); do list+=",$1"; done
+    echo "$list"
 }
 
 import_world() {
@@ -131,7 +147,7 @@ part_idle() {
     record loam empty cpu_us $((($(cpu_ticks) - before) * 1000000 / $(getconf CLK_TCK)))
     record loam empty us $((ended - began))
     # One player first, so that what only the first login costs is not shared out among the rest.
-    play loam " idle" "--secs 1" 1:3600000 "$crowd:3600000"
+    play loam " idle" "1,$crowd" 3600000 --secs 1
     stop loam
 }
 
@@ -140,7 +156,7 @@ part_play() {
     for ((round = 0; round < rounds; round++)); do
         for name in $servers; do
             "start_$name"
-            play "$name" "" "$(mudload_options "$name")" "$players:1000" "$players:max"
+            play "$name" "" "$players" 1000,max
             stop "$name"
         done
     done
@@ -158,12 +174,12 @@ keep_checkpointing() {
 }
 
 part_crowd() {
-    local name round stages=()
-    for ((round = 0; round < rounds; round++)); do stages+=("$crowd:1000"); done
+    local name counts
+    counts=$(each_round "$crowd")
     for name in floor loam; do
         wants "$name" || continue
         "start_$name"
-        play "$name" "" "$(mudload_options "$name")" "${stages[@]}"
+        play "$name" "" "$counts" 1000
         stop "$name"
     done
     wants loam || return 0
@@ -171,7 +187,7 @@ part_crowd() {
     : >"$work/checkpoints"
     keep_checkpointing &
     checkpointer=$!
-    play loam " with checkpoints" "$(mudload_options loam)" "${stages[@]}"
+    play loam " with checkpoints" "$counts" 1000
     : >"$work/enough"
     wait "$checkpointer" || fail "a checkpoint failed"
     checkpointer=''
@@ -179,14 +195,71 @@ part_crowd() {
     stop loam
 }
 
-for number in "$seconds" "$rounds" "$players" "$crowd"; do
+# NAME ROOMS MOB: an area of rooms in a row, each with the mob if one is given.
+write_hall() {
+    mkdir "$work/$1"
+    awk -v rooms="$2" -v mob="${3:-}" 'BEGIN {
+        print "{\"format\": 1, \"id\": \"hall\", \"name\": \"The Hall\", \"start\": \"r1\", \"rooms\": {"
+        for (n = 1; n <= rooms; n++)
+            printf "\"r%d\": {\"num\": %d, \"name\": \"A Bay\", \"description\": \"Sand covers the floor.\", " \
+                "\"exits\": {\"east\": \"r%d\"}}%s\n", n, n, n % rooms + 1, n < rooms ? "," : "}"
+        if (mob) {
+            print ", \"mobs\": {\"foe\": " mob "}, \"spawns\": ["
+            for (n = 1; n <= rooms; n++)
+                printf "{\"mob\": \"foe\", \"in\": \"r%d\"}%s\n", n, n < rooms ? "," : "]"
+        }
+        print "}"
+    }' >"$work/$1/hall.json"
+}
+
+part_talk() {
+    local name
+    write_hall one-room 1
+    for name in tinymux loam; do
+        wants "$name" || continue
+        if [[ $name == loam ]]; then start_loam "$work/one-room"; else start_bare_tinymux; fi
+        play "$name" " talking" "$(each_round "$talkers")" 1000 --profile "tests/bench/$name-talk.profile"
+        stop "$name"
+    done
+}
+
+part_fight() {
+    wants loam || return 0
+    write_hall arena "$players" '{"name": "an ogre", "hit_dice": "1000000", "damage": "1d2"}'
+    start_loam "$work/arena"
+    play loam " fighting" "$(each_round "$players")" 1000 --profile tests/bench/loam-fight.profile
+    stop loam
+}
+
+# Its stages are twice as long, so that a 99th percentile of ticks is not simply the worst one.
+part_realm() {
+    local round options=(--secs $((2 * seconds)) --beasts $((10 * walkers)))
+    wants loam || return 0
+    for ((round = 0; round < rounds; round++)); do
+        run_bots loam " walking" "$walkers" 250 "${options[@]}"
+        run_bots loam " walking, far beasts" "$walkers" 250 "${options[@]}" --far-beasts $((100 * walkers))
+    done
+}
+
+# These two print tables of their own.
+part_machine() {
+    say "the machine, beside Lua"
+    { echo && tests/bench/machine.sh; } >>"$work/tables"
+}
+
+part_wilderness() {
+    say "the wilderness"
+    { echo && tests/bench/wilderness.sh; } >>"$work/tables"
+}
+
+for number in "$seconds" "$rounds" "$players" "$crowd" "$talkers" "$walkers"; do
     [[ $number =~ ^[1-9][0-9]*$ ]] || fail "a BENCH_ setting must be a whole number, not \"$number\""
 done
 for name in $servers; do
     [[ $name =~ ^(floor|tinymux|loam)$ ]] || fail "BENCH_SERVERS takes floor, tinymux and loam, not $name"
 done
 for part in $parts; do
-    [[ $part =~ ^(boot|idle|play|crowd)$ ]] || fail "BENCH_PARTS takes boot, idle, play and crowd, not $part"
+    [[ " $all_parts " == *" $part "* ]] || fail "there is no part \"$part\"; the parts are: $all_parts"
 done
 ulimit -n "$(ulimit -Hn)"
 if [[ $parts =~ idle|crowd ]] && (($(ulimit -n) < crowd + 100)); then
@@ -195,9 +268,12 @@ fi
 
 world=''
 : >"$work/figures"
-if wants loam; then import_world; fi
+: >"$work/tables"
+if wants loam && [[ $parts =~ boot|idle|play|crowd ]]; then import_world; fi
 for part in $parts; do "part_$part"; done
 
 echo "Medians of $rounds, with stages of $seconds s${world:+, on $world}."
 echo "$(nproc) cores: $(awk -F ': ' '/^model name/ { print $2; exit }' /proc/cpuinfo)."
-awk -F '\t' -v players="$players" -v crowd="$crowd" -f tests/bench/report.awk "$work/figures"
+awk -F '\t' -v players="$players" -v crowd="$crowd" -v talkers="$talkers" -v walkers="$walkers" \
+    -v parts="$parts" -f tests/bench/report.awk "$work/figures"
+cat "$work/tables"

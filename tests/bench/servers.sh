@@ -60,14 +60,15 @@ start_floor() {
     start_until_ready build/bench/floor 0 epoll
 }
 
+# Both take a world, or else run the imported one.
 restart_loam() {
-    start_until_ready build/loam run "$work/areas" --bench --data "$work/data" --port 0 \
+    start_until_ready build/loam run "${1:-$work/areas}" --bench --data "$work/data" --port 0 \
         --web-port off
 }
 
 start_loam() {
     rm -rf "$work/data"
-    restart_loam
+    restart_loam "$@"
 }
 
 # ---- TinyMUX, as Debian packages it ----
@@ -126,7 +127,7 @@ server_listens() {
     [[ $socket && $(readlink "/proc/$server/fd/"*) == *"socket:[$socket]"* ]]
 }
 
-start_tinymux() {
+start_bare_tinymux() {
     local game=$work/tinymux tries
     [[ -x $TINYMUX_BIN/netmux ]] || fail "install Debian's tinymux, or set BENCH_SERVERS='floor loam'"
     # It cannot pick a free port, so it gets the one that the floor server has just given up.
@@ -148,6 +149,10 @@ start_tinymux() {
         if ((tries == 600)) || ! kill -0 "$server" 2>/dev/null; then fail "TinyMUX did not start"; fi
         sleep 0.05
     done
+}
+
+start_tinymux() {
+    start_bare_tinymux
     exec 4<>"/dev/tcp/127.0.0.1/$port"
     tinymux_build_grid
     exec 4>&-

@@ -111,7 +111,7 @@ TEST(the_manual_has_every_setting_and_every_figure_of_stats)
     json_t *stats = json_loads(loam_admin(loam, "stats").out, 0, NULL), *value;
     ck_assert_uint_gt(json_object_size(stats), 0);
     const char *key;
-    json_object_foreach(stats, key, value)
+    json_object_foreach (stats, key, value)
         ck_assert_msg(strstr(manual, test_format("`%s`", key)), "docs/running.md lacks %s", key);
     json_decref(stats);
     loam_stop(loam);

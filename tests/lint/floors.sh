@@ -7,7 +7,7 @@ set -eu
 find src include -name '*.[ch]' -exec awk '
 BEGIN {
     count = split("base:1 store:2 net:2 room:3 persist:3 wilderness:4 world:5 rules:6 game:7 " \
-                  "area:8 import:9 olc:9 gmcp:9 view:9 mind:9 server:10 cli:11", rows, " ")
+                  "area:8 import:9 olc:9 gmcp:9 view:9 mind:9 server:10 bots:11 cli:12", rows, " ")
     for (i = 1; i <= count; i++) {
         split(rows[i], row, ":")
         floor[row[1]] = row[2] + 0

@@ -1,7 +1,7 @@
 /* WebSocket frames (RFC 6455), packed and unpacked by wslay. Its context takes 4 KB, so a Framer
  * is only ever given whole frames, and one serves every connection. */
-#ifndef NET_FRAMES_H
-#define NET_FRAMES_H
+#ifndef LOAM_NET_FRAMES_H
+#define LOAM_NET_FRAMES_H
 
 #include "loam/base/buf.h"
 
@@ -16,10 +16,11 @@ typedef struct {
     bool last, masked, extended;
 } FrameHead;
 
-Framer *net_framer_new(void);
+/* A client's masks the frames that it adds. */
+Framer *net_framer_new(bool for_client);
 /* Accepts NULL. */
 void net_framer_free(Framer *framer);
-/* Appends a whole frame, as a server sends it. */
+/* Appends a whole frame. */
 void net_framer_add(Framer *framer, Buf *out, uint8_t opcode, const char *payload, size_t length);
 /* Appends the payload of exactly one whole frame. False if the frame is malformed. */
 bool net_framer_unpack(Framer *framer, Buf *out, const char *frame, size_t length);

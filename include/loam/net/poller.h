@@ -1,6 +1,6 @@
 /* Waits on the players' sockets and a few other descriptors at once. */
-#ifndef NET_POLLER_H
-#define NET_POLLER_H
+#ifndef LOAM_NET_POLLER_H
+#define LOAM_NET_POLLER_H
 
 #include "loam/base/buf.h"
 
@@ -31,6 +31,7 @@ typedef struct {
 
 typedef ARRAY(struct pollfd) PollSet;
 
+/* Raises the process's limit on descriptors. */
 Poller *net_poller_new(Buf *error);
 void net_poller_free(Poller *poller);
 /* On failure errno says why. */
@@ -38,9 +39,9 @@ bool net_poller_add(Poller *poller, Socket *socket);
 /* Call it after changing `wanted`. */
 void net_poller_update(Poller *poller, Socket *socket);
 void net_poller_remove(Poller *poller, Socket *socket);
-/* Fills in the `revents` of the others, and returns how many events the sockets have. Those
- * beyond MOST_EVENTS come first the next time. */
-size_t net_poller_wait(Poller *poller, PollSet *others, int timeout,
+/* Waits for at most `micros`. Fills in the `revents` of the others, and returns how many events the
+ * sockets have. Those beyond MOST_EVENTS come first the next time. */
+size_t net_poller_wait(Poller *poller, PollSet *others, int64_t micros,
                        SocketEvent events[MOST_EVENTS]);
 
 #endif
