@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include "loam/base/log.h"
+#include "loam/game/combat.h"
 #include "loam/game/comfort.h"
 #include "loam/game/society.h"
 
@@ -94,6 +95,7 @@ void game_join(Game *game, Object *character, Player player)
     store_emit(store, (Event){EVENT_JOIN, .actor = character});
     comfort_join(game, character);
     look_around(game, character);
+    combat_join(game, character);
     society_join(game, character);
 }
 

@@ -1,91 +1,77 @@
-#include "dispatch.h"
+/* How fighting, magic and mobs' conduct join the rest of the game. */
+#include "mob.h"
 
-#include "loam/game/combat.h"
-
-#define ATTACK_NAME(name, mine, theirs) name
-const char *const attack_names[] = {ATTACKS(ATTACK_NAME), NULL};
-const char *const stance_names[] = {"offensive", "neutral", "parry", "defensive", NULL};
-const char *const aggression_names[] = {"never", "enemies", "always", NULL};
-const char *const wander_names[] = {"never", "area", "anywhere", NULL};
-
-static void on_turn(void *game, Object *fighter)
+static HookResult before_action(void *game, const Event *action)
 {
-    queue_run(game, fighter);
+    bool touches = action->kind == EVENT_GET || action->kind == EVENT_PUT;
+    return touches && !corpse_allows(game, action) ? HOOK_VETO : HOOK_PASS;
+}
+
+static void after_move(Game *game, Object *mover)
+{
+    if (mover->life != OBJECT_LIVE || !mover->holder)
+        return;
+    if (is_fighting(mover)) {
+        const Object *opponent = combat_opponent(game, mover);
+        if (!opponent || !are_together(mover, opponent))
+            fight_withdraw(game, mover, opponent ? opponent->holder : mover->holder);
+    }
+    if (is_player(mover))
+        brains_notice(game, mover);
+    else if (is_mob(mover))
+        brain_begin(game, mover);
+}
+
+static HookResult after_action(void *context, const Event *action)
+{
+    Game *game = context;
+    if (action->kind == EVENT_MOVED)
+        after_move(game, action->actor);
+    else if (action->kind == EVENT_MADE && is_mob(action->thing))
+        brain_begin(game, action->thing);
+    else if (action->kind == EVENT_GET && action->target)
+        corpse_check_emptied(game, action->target);
+    return HOOK_PASS;
 }
 
 void combat_setup(Game *game)
 {
-    store_on_timer(game->store, F_ROUNDTIME_AT, on_turn, game);
+    static const struct {
+        FieldId timer;
+        TimerHandler *handler;
+    } timers[] = {
+        {F_ROUNDTIME_AT, fight_on_turn}, {F_STUN_AT, fight_on_turn},     {F_WAKE_AT, fight_on_wake},
+        {F_SWING_AT, fight_on_swing},    {F_AFFECT_AT, affect_on_timer}, {F_ROT_AT, corpse_on_rot},
+        {F_THINK_AT, brain_on_timer},
+    };
+    static const Command *const families[] = {affect_commands, style_commands, loot_commands,
+                                              duel_commands,   learn_commands, faction_commands};
+    Store *store = game->store;
+    Combat *combat = game->combat = mem_new(sizeof *combat);
+    combat->circles = store_define_kind(store, &circle_schema);
+    combat->spells = store_define_kind(store, &spell_schema);
+    combat->affects = store_define_kind(store, &affect_schema);
+    combat->styles = store_define_kind(store, &style_schema);
+    combat->factions = store_define_kind(store, &faction_schema);
+    for (size_t i = 0; i < COUNT_OF(timers); i++)
+        store_on_timer(store, timers[i].timer, timers[i].handler, game);
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        for (const Command *command = families[i]; command->name; command++)
+            game_add_command(game, command, NULL);
+    game_add_line_hook(game, LINE_WORD, style_on_word, NULL);
+    game_add_line_hook(game, LINE_UNKNOWN, style_on_unknown, NULL);
+    world_add_hook(game->world, HOOK_BEFORE, before_action, game);
+    world_add_hook(game->world, HOOK_AFTER, after_action, game);
 }
 
 void combat_free(Game *game)
 {
-    (void)game;
+    array_free(&game->combat->dying);
+    free(game->combat);
 }
 
-Object *combat_opponent(const Game *game, const Object *fighter)
+void combat_join(Game *game, Object *character)
 {
-    return store_object(game->store, (ObjectId)object_int(fighter, F_OPPONENT));
-}
-
-int64_t combat_seconds_left(const Game *game, const Object *fighter, FieldId timer)
-{
-    int64_t rate = store_tick_rate(game->store);
-    return max_int(0, object_int(fighter, timer) - store_tick(game->store) + rate - 1) / rate;
-}
-
-void combat_start_roundtime(Game *game, Object *fighter, Millis time)
-{
-    Store *store = game->store;
-    if (store_tick(store) + store_ticks_in(store, time) > object_int(fighter, F_ROUNDTIME_AT))
-        store_start_timer(store, fighter, F_ROUNDTIME_AT, time);
-}
-
-/* No spell, affect or style is defined yet. */
-
-unsigned traits_of(Game *game, const Object *fighter)
-{
-    (void)game, (void)fighter;
-    return 0;
-}
-
-Template *affect_named(Game *game, const char *id)
-{
-    (void)game, (void)id;
-    return NULL;
-}
-
-Template *spell_named(Game *game, const char *id)
-{
-    return affect_named(game, id);
-}
-
-Template *circle_named(Game *game, const char *id)
-{
-    return affect_named(game, id);
-}
-
-Template *style_named(Game *game, const char *id)
-{
-    return affect_named(game, id);
-}
-
-bool affect_give(Game *game, Object *fighter, const char *id, Millis time)
-{
-    (void)fighter, (void)time;
-    return affect_named(game, id) != NULL;
-}
-
-bool combat_harm(Game *game, Object *victim, int64_t amount, Object *by)
-{
-    (void)by;
-    store_set_int(game->store, victim, F_VITALITY,
-                  max_int(1, object_int(victim, F_VITALITY) - amount));
-    return false;
-}
-
-Outcome magic_use_item(Call *call, const Object *item, const char *target_words)
-{
-    (void)item, (void)target_words;
-    return reply(call, "Nothing happens.");
+    lore_give_common(game, character);
+    brains_notice(game, character);
 }

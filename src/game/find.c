@@ -74,6 +74,9 @@ Match match_words(const char *phrase, Value keywords, const char *name_markup)
 
 Match match_object(const char *phrase, const Object *object)
 {
+    /* For lines that the game types itself. */
+    if (*phrase == '#')
+        return strtoull(phrase + 1, NULL, 10) == object->id ? IS_KEYWORD : NO_MATCH;
     return match_words(phrase, object_get(object, F_KEYWORDS), object_text(object, F_NAME));
 }
 

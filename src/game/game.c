@@ -8,12 +8,13 @@
 
 /* In the order that decides what an abbreviation means. */
 static const Command *const families[] = {
-    move_commands, look_commands, item_commands, talk_commands,
-    door_commands, self_commands, info_commands, option_commands,
+    move_commands, look_commands, item_commands,   talk_commands,  door_commands,
+    self_commands, info_commands, option_commands, fight_commands, magic_commands,
 };
 
 /* Where the families' order would break a habit that every Diku player has. */
-static const char *const first_claims[] = {"look", "get", "inventory", "say", "score"};
+static const char *const first_claims[] = {"look",  "get",  "inventory", "say",
+                                           "score", "kill", "cast",      "flee"};
 
 static int precedence(const Command *command)
 {

@@ -111,6 +111,7 @@ static void check_item(Store *store, Template *item, Complaints *complaints)
         template_int(item, F_SIPS) > template_int(item, F_SIPS_MAX))
         complain(complaints, true, "sips", "that is more than its \"sips_max\"");
     check_bonuses(store, item, complaints);
+    combat_check(store, item, complaints);
 }
 
 const Schema item_schema = {"item", SCHEMA_FIELDS(item_fields), .section = "items",
@@ -136,7 +137,8 @@ static const FieldSpec mob_fields[] = {
     MOVER_FIELDS,
 };
 
-const Schema mob_schema = {"mob", SCHEMA_FIELDS(mob_fields), .section = "mobs"};
+const Schema mob_schema = {"mob", SCHEMA_FIELDS(mob_fields), .section = "mobs",
+                           .check = combat_check};
 
 static const FieldSpec help_fields[] = {
     {F_KEYWORDS, "keywords", FIELD_WORDS, .help = "Words that find it, besides its id."},

@@ -6,8 +6,15 @@
 #include "loam/game/combat_fields.h"
 #include "loam/game/command.h"
 
+/* The families whose abbreviations come early. combat_setup adds the others. */
+extern const Command fight_commands[], magic_commands[];
+
 void combat_setup(Game *game);
 void combat_free(Game *game);
+/* For game_join: gives the character what everyone knows, and lets the mobs there notice it. */
+void combat_join(Game *game, Object *character);
+/* For the checks of items and mobs: their dice, and the spells and affects that they name. */
+void combat_check(Store *store, Template *template, Complaints *complaints);
 
 /* ---- State ---- */
 
@@ -34,6 +41,13 @@ static inline bool is_busy(const Object *fighter)
 
 /* Whom it is fighting, or NULL. */
 Object *combat_opponent(const Game *game, const Object *fighter);
+/* What it has left. A mob's hit dice are rolled the first time that this is asked. */
+int64_t combat_vitality(Game *game, Object *fighter);
+/* Whether it is fighting or unconscious. If so, appends how its line in a room ends, after its
+ * name: " is here, fighting you." */
+bool combat_add_presence(Buf *out, Game *game, const Object *who, const Object *reader);
+/* Appends a line for its wounds, if it has any, and one for each affect that shows. */
+void combat_add_condition(Buf *out, Game *game, const Object *who);
 /* Of F_ROUNDTIME_AT, F_STUN_AT or F_WAKE_AT, rounded up. */
 int64_t combat_seconds_left(const Game *game, const Object *fighter, FieldId timer);
 /* Never shortens the roundtime that it is in. */
@@ -53,7 +67,8 @@ enum {
     TRAIT_BREATHES_WATER = 1 << 7,
     TRAIT_POISONED = 1 << 8,
     TRAIT_HASTED = 1 << 9,
-    TRAIT_SLUMBERING = 1 << 10
+    TRAIT_SLUMBERING = 1 << 10,
+    TRAIT_SLOWED = 1 << 11
 };
 
 /* What its timed affects, its worn things and its nature give it. With no affect at all, it costs
@@ -69,6 +84,15 @@ bool affect_give(Game *game, Object *fighter, const char *id, Millis time);
 /* Takes vitality with no blow struck. It may kill: a mob is then gone, and a player elsewhere.
  * `by` may be NULL. Returns whether it died. */
 bool combat_harm(Game *game, Object *victim, int64_t amount, Object *by);
+/* Returns how much it regained. */
+int64_t combat_heal(Game *game, Object *fighter, int64_t amount);
+/* Kills it outright, unless a hook vetoes that. `killer` may be NULL. Returns whether it died. */
+bool combat_kill(Game *game, Object *victim, Object *killer);
+/* Starts a fight with one in the same room. False, with nothing changed, if they may not fight. */
+bool combat_attack(Game *game, Object *attacker, Object *victim);
+/* Casts a spell, by its id, for nothing. A NULL target is the natural one. False, with nothing
+ * changed, if it cannot be cast here or at that target. */
+bool magic_cast(Game *game, Object *caster, const char *spell, Object *target);
 /* Casts an item's F_SPELLS for the actor, at whom or what the words name; with "", at whoever is
  * the natural target; with NULL, at the actor whatever the spell, as a potion does. It starts
  * roundtime. Use the item up first, and return a refusal: that undoes it. */

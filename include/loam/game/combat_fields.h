@@ -31,7 +31,10 @@ enum {
     F_HABITS,
     F_HATES,
     F_GRUDGES,
-    F_RESTED_SINCE,
+    F_SENTINEL,
+    F_PROVOKED,
+    F_POST,
+    F_THINK_AT,
     /* Whoever fights */
     F_WIMPY,
     F_OPPONENT,
@@ -65,7 +68,7 @@ enum {
     F_LASTS,
     F_CURES,
     F_FEAT,
-    F_AGAINST,
+    F_STUNS,
     F_WORDING,
     F_TRAITS,
     F_SOAK,
@@ -74,6 +77,7 @@ enum {
     F_ENDS,
     F_AURA,
     F_LEARNING_COST,
+    F_COMMON,
     F_MOVES,
     F_UNARMED,
     F_RIVALS,
@@ -137,7 +141,9 @@ extern const char *const attack_names[],
     {F_AFFECTS, "affects", FIELD_WORDS, .help = "The ids of affects that it gives while worn."},   \
     {F_SPELLS, "spells", FIELD_WORDS, .help = "The ids of the spells that a use of it casts."},    \
     {F_SPELL_LEVEL, "spell_level", FIELD_INT, .fallback = "10", .min = 1, .max = 1000,             \
-     .help = "The level at which it casts them."}
+     .help = "The level at which it casts them."},                                                 \
+    {F_CORPSE_OF, "corpse_of", FIELD_TEXT, FIELD_STATE, .help = "The player whose corpse it is."}, \
+    {F_ROT_AT, "rot_at", FIELD_TIMER, FIELD_STATE, .help = "When a corpse is gone."}
 
 #define COMBAT_MOB_FIELDS                                                                          \
     {F_HIT_DICE, "hit_dice", FIELD_WORD,                                                           \
@@ -145,7 +151,8 @@ extern const char *const attack_names[],
     BLOW_FIELDS("What its own blows do, as dice. Without it: by its level."),                      \
     BONUS_FIELDS,                                                                                  \
     {F_AFFECTS, "affects", FIELD_WORDS, .help = "The ids of affects that it always has."},         \
-    {F_IMMUNE, "immune", FIELD_WORDS, .help = "The ids of affects that it cannot be given."},      \
+    {F_IMMUNE, "immune", FIELD_WORDS,                                                             \
+     .help = "The ids of affects that it cannot be given; also `stun` and `summon`."},             \
     {F_SPELLS, "spells", FIELD_WORDS, .help = "What it casts, with the habit `caster`."},          \
     {F_COINS, "coins", FIELD_WORD, .help = "The gold that it leaves, as dice: `2d10` or `25`."},   \
     {F_BOUNTY, "bounty", FIELD_INT, .max = 1000000000,                                             \
@@ -158,20 +165,25 @@ extern const char *const attack_names[],
      .help = "Whom it attacks unprovoked. `enemies` stand below neutral with its faction."},       \
     {F_WANDERS, "wanders", FIELD_WORD, .fallback = "\"never\"", .choices = wander_names,           \
      .help = "How far it strays by itself."},                                                      \
+    {F_SENTINEL, "sentinel", FIELD_BOOL, .help = "It does not chase those who run from it."},      \
     {F_WIMPY, "wimpy", FIELD_INT, .max = 100,                                                      \
      .help = "It takes fright below this percentage of its vitality."},                            \
     {F_HELPER, "helper", FIELD_BOOL, .help = "It joins the fight of any mob beside it."},          \
     {F_SCAVENGER, "scavenger", FIELD_BOOL, .help = "It picks up what lies about."},                \
     {F_MEMORY, "memory", FIELD_BOOL, .help = "It attacks on sight whoever has attacked it."},      \
     {F_HABITS, "habits", FIELD_WORDS,                                                              \
-     .help = "Any of: guard, janitor, fido, thief, mage, cleric, undead, poisoner, caster."},      \
+     .help = "Any of: guard, janitor, fido, thief, mage, cleric, healer, undead, poisoner, "       \
+             "caster."},                                                                           \
     FIGHTER_FIELDS,                                                                                \
     {F_VITALITY, "vitality", FIELD_INT, FIELD_STATE, .max = 1000000000,                            \
-     .help = "How much it had when it was last hurt or healed."},                                  \
+     .help = "How much is left. Its hit dice are rolled when needed."},                               \
     {F_VITALITY_MAX, "vitality_max", FIELD_INT, FIELD_STATE, .min = 1, .max = 1000000000,          \
      .help = "What its hit dice gave."},                                                           \
-    {F_RESTED_SINCE, "rested_since", FIELD_INT, FIELD_STATE, .max = INT64_MAX,                     \
-     .help = "The tick since which it has been healing."},                                         \
+    {F_THINK_AT, "think_at", FIELD_TIMER, FIELD_STATE | FIELD_UNSAVED,                             \
+     .help = "Its brain's next step. Without it the brain sleeps."},                               \
+    {F_PROVOKED, "provoked", FIELD_INT, FIELD_STATE | FIELD_UNSAVED, .max = INT64_MAX,             \
+     .help = "The tick at which it was last provoked, or struck a blow."},                         \
+    {F_POST, "post", FIELD_TEXT, FIELD_STATE, .help = "The room that a fight drew it away from."}, \
     {F_HATES, "hates", FIELD_ANY, FIELD_STATE | FIELD_UNSAVED,                                     \
      .help = "Ids, each with how much it is hated, the most hated first."},                        \
     {F_GRUDGES, "grudges", FIELD_ANY, FIELD_STATE, .help = "The ids that it remembers."}
