@@ -2,8 +2,8 @@
 #ifndef LOAM_VIEW_H
 #define LOAM_VIEW_H
 
+#include "loam/game.h"
 #include "loam/net.h"
-#include "loam/store.h"
 
 typedef struct {
     int width; /* 0 means no wrapping. */
@@ -16,6 +16,6 @@ Style view_style(const Terminal *terminal, const Object *character);
 
 /* Appends a message's text wrapped at words, in the colours that can be shown, with CR LF. */
 void view_add_text(Buf *out, const char *text, size_t length, Style style);
-void view_add_prompt(Buf *out, const Object *character, Style style);
+void view_add_prompt(Buf *out, Game *game, const Object *character, Style style);
 
 #endif

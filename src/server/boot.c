@@ -1,5 +1,6 @@
 /* Starting and stopping. */
 #include "admin.h"
+#include "bans.h"
 #include "login.h"
 #include "stats.h"
 #include "step.h"
@@ -137,6 +138,7 @@ static void listen_to_store(Server *server)
     if (server->game) {
         /* GMCP first, so that the text and its prompt come last. */
         server->gmcp = gmcp_new(server->game, gmcp_client_of);
+        store_listen(server->store, staff_on_commit, server);
     } else {
         server->views = views_new(server->core->realm);
         store_listen(server->store, sessions_on_news, server);
@@ -149,7 +151,7 @@ static bool start(Server *server, ServerOptions options, Buf *error)
     if (!can_admit_safely(server, error) || !(server->mailbox = mailbox_new(error)) ||
         !(server->persist = persist_open(options.data, server->settings, options.bench,
                                          server->mailbox, error)) ||
-        !persist_load(server->persist, server->store, error))
+        !persist_load(server->persist, server->store, error) || !bans_open(server, error))
         return false;
     if (world_is_foreign(server->core->world))
         return buf_fail(error,
@@ -218,6 +220,7 @@ static void say_goodbye(Server *server)
 
 bool server_close(Server *server, Buf *error)
 {
+    server->stopping = true;
     admin_stop_listening(server->admin);
     /* After a failed start there is nobody to tell, and a flush would mark an admin's edits as
      * taken in. */
@@ -232,6 +235,7 @@ bool server_close(Server *server, Buf *error)
     admin_close(server->admin, saved ? NULL : buf_text(error));
     mailbox_free(server->mailbox);
     gmcp_free(server->gmcp);
+    bans_close(server);
     recorder_close(server->recorder);
     if (server->views)
         views_free(server->views);

@@ -1,4 +1,5 @@
 #include "account.h"
+#include "bans.h"
 #include "spent_tickets.h"
 
 #include "loam/area.h"
@@ -44,6 +45,7 @@ Core *core_read(const Settings *settings, const char *path, const char *lib, Fau
     }
     store_begin(core.store);
     world_define_builtin(core.store, &account_schema);
+    world_define_builtin(core.store, &ban_schema);
     world_define_builtin(core.store, &spent_ticket_schema);
     store_commit(core.store);
     if (core.game)

@@ -1,6 +1,7 @@
 /* The steps from a name and a password to a character in the game. Each waits for something: a
  * record, a hash, or the end of a penalty. */
 #include "login.h"
+#include "staff.h"
 #include "tally.h"
 
 #include "loam/base/clock.h"
@@ -87,6 +88,17 @@ static bool has_room_for(const Server *server, const Object *account)
     return server_places_left(server) > 0 || (account && account_role(account) > ROLE_PLAYER);
 }
 
+/* Says why not. */
+static bool is_admitted(Session *session)
+{
+    Buf why = {0};
+    bool admitted = staff_admit(session, &why);
+    if (!admitted)
+        login_fail(session, why.data);
+    buf_free(&why);
+    return admitted;
+}
+
 /* Ends the transaction that has the character ready. */
 static void enter(Session *session, Object *character, const char *greeting)
 {
@@ -133,6 +145,8 @@ void entry_play(Session *session, ObjectId character)
 static void choose_character(Session *session)
 {
     Server *server = session->server;
+    if (!is_admitted(session))
+        return;
     const RecordName *character =
         persist_find(server->persist, character_schema.name, session->login->name);
     if (!character)
@@ -299,6 +313,8 @@ void entry_create(Session *session)
 {
     Server *server = session->server;
     Login *login = session->login;
+    if (!is_admitted(session))
+        return;
     Millis wait = tally_wait(&server->new_accounts, subscriber_of(session),
                              server->settings->limits.accounts, server->now);
     if (wait && !conn_is_exempt(session->conn)) {

@@ -2,6 +2,7 @@
 #include "login.h"
 #include "remote.h"
 #include "spent_tickets.h"
+#include "staff.h"
 #include "step.h"
 
 #include "loam/base/clock.h"
@@ -59,11 +60,15 @@ static bool may_join(Session *session, int64_t coming)
 {
     const Server *server = session->server;
     const RecordName *hero = find_hero(session);
-    if (account_named(server, session->remote->record_name))
+    Buf why = {0};
+    if (!staff_admit(session, &why))
+        remote_fail(session, "%s", why.data);
+    else if (account_named(server, session->remote->record_name))
         remote_fail(session, "That name has a password, so a guest cannot take it.");
     else if (!(hero && store_object(server->store, hero->id)) &&
              server_places_left(server) <= coming)
         remote_fail(session, "The world is full.");
+    buf_free(&why);
     return !session->closing;
 }
 

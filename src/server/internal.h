@@ -5,9 +5,12 @@
 #include "loam/persist.h"
 #include "loam/server.h"
 #include "loam/view.h"
+#include "loam/view/pager.h"
 #include "loam/view/realm.h"
 
 typedef struct Admin Admin;
+typedef struct Bans Bans;
+typedef struct Errand Errand;
 typedef struct Login Login;
 typedef struct Remote Remote;
 typedef struct Stats Stats;
@@ -24,6 +27,8 @@ typedef struct {
     Login *login;      /* While it is being asked for a name or a password. */
     Remote *remote;    /* For a WebSocket. */
     GmcpClient gmcp;
+    Pager pager;
+    Buf last_command;     /* What ! stands for. */
     uint64_t lines_heard; /* How often news has been shown to it. */
     bool stepping;        /* It waits for the ticks that it asked for. */
     bool screen_reader;   /* Asked for before the login. */
@@ -34,7 +39,7 @@ typedef struct {
     bool input_hidden, in_lobby, closing;
     size_t prompt_index;    /* Its place in that list. */
     uint64_t prompt_turn;   /* When the last prompt was written. */
-    char spoken_prompt[64]; /* The last that a screen reader got. */
+    uint64_t spoken_prompt; /* The hash of the last that a screen reader got. */
 } Session;
 
 /* Allowances by subscriber or account, forgotten once they are full again. */
@@ -56,6 +61,8 @@ struct Server {
     Gmcp *gmcp;   /* For a world of areas. */
     Views *views; /* For a rule world. */
     Admin *admin;
+    Bans *bans;
+    ARRAY(Errand *) errands; /* What the last line asked for. */
     Stats *stats;
     Steps *steps;       /* Only under --step. */
     Recorder *recorder; /* Only under --record. */
@@ -87,6 +94,8 @@ Style session_style(const Session *session);
 PRINTF_LIKE(2, 3) void session_say(Session *session, const char *format, ...);
 /* The same for a message's lines. */
 void session_write(Session *session, const char *text, size_t length);
+/* Gives its pager a line. False if that is none of its keys, or if it is not paging. */
+bool session_turn_page(Session *session, const char *line);
 /* A line has come from it. */
 void session_begin_answer(Session *session);
 void session_owe_prompt(Session *session);

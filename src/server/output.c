@@ -52,13 +52,35 @@ static Buf *begin_on_new_line(Session *session)
     return out;
 }
 
-void session_write(Session *session, const char *text, size_t length)
+static void write_out(Session *session, const Buf *out)
 {
-    Buf *out = begin_on_new_line(session);
-    view_add_text(out, text, length, session_style(session));
     conn_write(session->conn, out->data, out->length);
     session->has_output = true;
     session_owe_prompt(session);
+}
+
+void session_write(Session *session, const char *text, size_t length)
+{
+    Buf *out = begin_on_new_line(session);
+    size_t start = out->length;
+    view_add_text(out, text, length, session_style(session));
+    /* Only an answer is paged, since nobody may be there to turn the page of news. */
+    if (session->answering && session->character && session->server->game &&
+        !pager_is_open(&session->pager))
+        pager_offer(&session->pager, out, start,
+                    pager_length(conn_terminal(session->conn), session->character));
+    write_out(session, out);
+}
+
+bool session_turn_page(Session *session, const char *line)
+{
+    if (!pager_is_open(&session->pager))
+        return false;
+    Buf *out = begin_on_new_line(session);
+    bool taken = pager_take_line(&session->pager, line, out);
+    if (out->length)
+        write_out(session, out);
+    return taken;
 }
 
 void session_say(Session *session, const char *format, ...)
@@ -76,11 +98,10 @@ void session_say(Session *session, const char *format, ...)
 /* A screen reader would read the same numbers out after every line. */
 static void drop_if_repeated(Session *session, Buf *out, size_t start)
 {
-    const char *prompt = out->data + start;
-    if (strcmp(prompt, session->spoken_prompt) == 0)
+    uint64_t hash = hash_bytes(buf_text(out) + start, out->length - start);
+    if (hash == session->spoken_prompt)
         buf_set_length(out, start);
-    else if (out->length - start < sizeof session->spoken_prompt)
-        memcpy(session->spoken_prompt, prompt, out->length - start + 1);
+    session->spoken_prompt = hash;
 }
 
 void session_send_prompt(Session *session)
@@ -102,8 +123,12 @@ void session_send_prompt(Session *session)
         buf_add(out, login_prompt(session));
     } else if (!server->game) {
         buf_add(out, style.screen_reader ? "" : "> ");
+    } else if (pager_is_open(&session->pager)) {
+        if (style.colour != COLOUR_NONE)
+            buf_add(out, SGR_RESET);
+        pager_add_prompt(&session->pager, out);
     } else {
-        view_add_prompt(out, session->character, style);
+        view_add_prompt(out, server->game, session->character, style);
         if (style.screen_reader)
             drop_if_repeated(session, out, start);
     }

@@ -27,6 +27,7 @@ void session_part(Session *session)
     if (session->character)
         session->character->observer = NULL;
     session->character = NULL;
+    pager_close(&session->pager);
 }
 
 static void lose_link(Session *session)
@@ -106,6 +107,7 @@ void session_free(Session *session)
     session_part(session);
     login_end(session);
     remote_free(session);
+    buf_free(&session->last_command);
     if (session->owes_prompt)
         server->owing_prompts.items[session->prompt_index] = NULL;
     free(session);
@@ -124,6 +126,16 @@ static void on_open(void *context, Conn *conn)
         login_greet(session);
 }
 
+static void take_command(Session *session, const char *line)
+{
+    if (session_turn_page(session, line))
+        return;
+    const char *mark = line + strspn(line, " ");
+    if (*mark == '!' && !mark[1 + strspn(mark + 1, " ")] && session->last_command.length)
+        line = session->last_command.data;
+    order_give(session, (Order){ORDER_LINE, .text = line});
+}
+
 void session_take_line(Session *session, const char *line)
 {
     session_begin_answer(session);
@@ -133,7 +145,7 @@ void session_take_line(Session *session, const char *line)
     else if (session->login)
         login_line(session, line);
     else if (session->character && session->server->game)
-        order_give(session, (Order){ORDER_LINE, .text = line});
+        take_command(session, line);
     else if (session->character)
         typed_line(session, line);
     session_send_prompt(session);

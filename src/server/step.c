@@ -2,6 +2,7 @@
 
 #include "login.h"
 #include "remote.h"
+#include "staff.h"
 #include "typed.h"
 
 #include "loam/world/move.h"
@@ -48,6 +49,18 @@ static void run_command(Server *server, Session *session, Object *hero, const Or
     buf_free(&reason);
 }
 
+static void run_line(Session *session, Object *hero, const char *line)
+{
+    Server *server = session->server;
+    /* What is off the record may hold a password, and is not kept. */
+    if (server_apply(server, (Input){INPUT_LINE, hero, .text = line}, NULL) == INPUT_DONE &&
+        line != session->last_command.data) {
+        buf_clear(&session->last_command);
+        buf_add(&session->last_command, line);
+    }
+    staff_begin_requests(server);
+}
+
 /* The session is NULL if it has closed since. False if a join waits for its record. */
 static bool carry_out(Server *server, Session *session, const Order *order)
 {
@@ -62,7 +75,7 @@ static bool carry_out(Server *server, Session *session, const Order *order)
     if (order->kind == ORDER_COMMAND)
         run_command(server, session, hero, order);
     else if (order->kind == ORDER_LINE && session)
-        server_apply(server, (Input){INPUT_LINE, hero, .text = order->text}, NULL);
+        run_line(session, hero, order->text);
     else if (order->kind == ORDER_LOSE_LINK && !hero->observer)
         server_apply(server, (Input){INPUT_LOSE_LINK, .who = hero}, NULL);
     return true;

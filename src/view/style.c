@@ -1,6 +1,6 @@
 #include "loam/view.h"
 
-#include "loam/game/fields.h"
+#include "loam/game/comfort.h"
 
 enum { UNKNOWN_WIDTH = 80 };
 
@@ -25,7 +25,19 @@ Style view_style(const Terminal *terminal, const Object *character)
     return style;
 }
 
-void view_add_prompt(Buf *out, const Object *character, Style style)
+static void add_own_prompt(Buf *out, Game *game, const Object *character, Style style)
+{
+    Buf prompt = {0};
+    prompt_add_own(&prompt, game, character);
+    style.width = 0;
+    if (prompt.length) {
+        view_add_text(out, prompt.data, prompt.length, style);
+        buf_add_char(out, ' ');
+    }
+    buf_free(&prompt);
+}
+
+void view_add_prompt(Buf *out, Game *game, const Object *character, Style style)
 {
     static const struct {
         FieldId field;
@@ -35,6 +47,10 @@ void view_add_prompt(Buf *out, const Object *character, Style style)
         {F_ESSENCE, "ep ", " essence, "},
         {F_STAMINA, "sp> ", " stamina. "},
     };
+    if (slots_find(&character->fields, F_PROMPT)) {
+        add_own_prompt(out, game, character, style);
+        return;
+    }
     if (!style.screen_reader)
         buf_add_char(out, '<');
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
