@@ -84,7 +84,7 @@ static void bind_field(Writer *writer, RowWrite *write, const Effect *effect,
     }
     const Column *column = table_column(effect->table, field->name);
     bool in_column = column && bind_column(write, effect->table, column, value);
-    if (in_column && strcmp(field->name, "name") == 0)
+    if (in_column && !effect->table->names_repeat && strcmp(field->name, "name") == 0)
         edits_free_name(writer->sql, effect->table, effect->id, json_string_value(value),
                         writer->notes);
     if (in_column || json_is_null(value))

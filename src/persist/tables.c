@@ -42,9 +42,9 @@ const Table persist_tables[TABLE_COUNT] = {
     {"objects", COLUMNS(object_columns), .first_field = COLUMN_COUNT},
     {"accounts", "account", COLUMNS(account_columns)},
     {"characters", "character", .owner = "account", COLUMNS(character_columns)},
-    {"bans", "ban", COLUMNS(ban_columns)},
-    {"reports", "report", COLUMNS(report_columns)},
-    {"audit", "audit", COLUMNS(audit_columns), .is_log = true},
+    {"bans", "ban", COLUMNS(ban_columns), .names_repeat = true},
+    {"reports", "report", COLUMNS(report_columns), .names_repeat = true},
+    {"audit", "audit", COLUMNS(audit_columns), .names_repeat = true, .is_log = true},
 };
 
 const Table *table_of_kind(const char *kind)

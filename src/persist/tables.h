@@ -23,7 +23,8 @@ typedef struct {
     const Column *columns;
     size_t column_count;
     size_t first_field; /* The columns before this one are not fields. */
-    bool is_log;        /* Its rows are only added and searched, so no index of them is kept. */
+    bool names_repeat;
+    bool is_log; /* Its rows are only added and searched, so no index of them is kept. */
 } Table;
 
 /* The columns of `objects`. */
