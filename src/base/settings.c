@@ -57,6 +57,9 @@ static const Setting table[] = {
     {AT(world.start), TEXT, "",
      .help = "The room where new characters begin, as `area:id`. Empty means the `start` of the "
              "first area that has one."},
+    {AT(world.seed), NUMBER, "0", .max = INT64_MAX,
+     .help =
+         "Where chance starts in a new world. 0 picks one that nobody can know; `--step` has 1."},
     {AT(world.scatter), SWITCH, "off", .help = "Whether new characters begin in random rooms."},
     {AT(world.spare), SWITCH, "off", .help = "Whether everyone is spared fatigue, as staff are."},
     {AT(world.litter), DURATION, "1h", .min = 100,

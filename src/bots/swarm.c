@@ -153,8 +153,8 @@ static int compare_latencies(const void *a, const void *b)
 /* By nearest rank, in milliseconds. */
 static double percentile(const Swarm *swarm, size_t percent)
 {
-    size_t count = swarm->latencies.count;
-    return count ? swarm->latencies.items[(count * percent + 99) / 100 - 1] / 1000.0 : -1;
+    size_t rank = (swarm->latencies.count * percent + 99) / 100;
+    return rank ? swarm->latencies.items[rank - 1] / 1000.0 : -1;
 }
 
 void swarm_play(Swarm *swarm, int64_t slots, Millis pace, BotsFigures *figures)

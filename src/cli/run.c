@@ -130,8 +130,10 @@ static int read_settings(const Arguments *arguments, Settings *settings)
     Buf error = {0};
     for (size_t i = 0; arguments->options.bench && i < COUNT_OF(bench_preset); i++)
         settings_set(settings, bench_preset[i].key, bench_preset[i].value, &error);
-    if (arguments->options.step)
+    if (arguments->options.step) {
         settings_set(settings, "limits.exempt", LOOPBACK, &error);
+        settings_set(settings, "world.seed", "1", &error);
+    }
     array_each (assignment, &arguments->assignments) {
         if (!settings_set(settings, assignment->key, assignment->value, &error)) {
             cli_finish(false, &error);

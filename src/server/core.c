@@ -31,8 +31,9 @@ static void read_areas(Game *game, const char *folder, const char *lib, Faults *
 
 Core *core_read(const Settings *settings, const char *path, const char *lib, Faults *faults)
 {
-    uint64_t seed;
-    randombytes_buf(&seed, sizeof seed);
+    uint64_t seed = (uint64_t)settings->world.seed;
+    if (!seed)
+        randombytes_buf(&seed, sizeof seed);
     Core core;
     if (is_rule_file(path)) {
         Realm *realm = realm_read(path, settings, seed, faults);

@@ -27,6 +27,7 @@ typedef struct {
     } data;
     struct {
         char *start;
+        int64_t seed;
         bool scatter, spare;
         Millis litter, link_dead;
     } world;
