@@ -127,6 +127,7 @@ typedef struct {
 } Currency;
 
 typedef struct Chat Chat;
+typedef struct Senses Senses;
 
 /* A world of areas has the text game's kinds. A rule world has its own, under the same names:
  * "mob" for its entities, "item", and "character" for its players'. */
@@ -145,6 +146,7 @@ typedef struct {
     double night;                 /* The part of a day that is night. */
     int64_t party_size;           /* 0 for a world that has no parties. */
     Chat *chat;                   /* See chat.h. */
+    const Senses *senses;         /* Borrowed. See act.h. With none, all see everything. */
     ARRAY(Currency *) currencies; /* See ledger.h. */
 
     ARRAY(HookEntry) hooks[2];
@@ -258,6 +260,8 @@ Value world_new_room_key(const Object *room);
 /* Moves a person or a creature. A player's saved place follows. */
 void world_put(World *world, Object *mover, Object *room);
 
+/* False for an F_UNIQUE template of which there is one already, if only with an absent player. */
+bool world_may_make(const World *world, const Template *template);
 /* Makes things in a holder, as one stack if they stack, and tells the hooks of each. Returns the
  * last made, which a hook may have moved or removed. */
 Object *world_make(World *world, Template *template, int64_t count, Object *holder);

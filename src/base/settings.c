@@ -61,7 +61,11 @@ static const Setting table[] = {
      .help =
          "Where chance starts in a new world. 0 picks one that nobody can know; `--step` has 1."},
     {AT(world.scatter), SWITCH, "off", .help = "Whether new characters begin in random rooms."},
-    {AT(world.spare), SWITCH, "off", .help = "Whether everyone is spared fatigue, as staff are."},
+    {AT(world.spare), SWITCH, "off",
+     .help = "Whether everyone is spared fatigue, hunger, darkness, deep water and deadly rooms, "
+             "as staff are."},
+    {AT(world.day), DURATION, "2h", .min = 1000,
+     .help = "How long a day and its night last in a world of areas."},
     {AT(world.litter), DURATION, "1h", .min = 100,
      .help = "How long a dropped thing lies before it decays."},
     {AT(world.link_dead), DURATION, "5m", .min = 100,

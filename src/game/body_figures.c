@@ -95,16 +95,6 @@ static void add_learnt(Game *game, const Object *character, int64_t figures[], i
     }
 }
 
-/* A boot or a ring does nothing in the hand. */
-static bool is_in_use(const Object *thing)
-{
-    Value slots = object_get(thing, F_WEAR);
-    bool fits = value_count(slots) == 0 || strcmp(object_text(thing, F_SLOT), "hold") != 0;
-    for (size_t i = 0; !fits && i < value_count(slots); i++)
-        fits = strcmp(value_as_text(value_at(slots, i)), "hold") == 0;
-    return fits;
-}
-
 static void add_up(Game *game, const Object *character, int64_t figures[])
 {
     int64_t level = max_int(1, min_int(object_int(character, F_LEVEL), HIGHEST_LEVEL));
@@ -126,7 +116,7 @@ static void add_up(Game *game, const Object *character, int64_t figures[])
     add_learnt(game, character, figures, level);
     add_bonuses(figures, object_get(character, F_BONUSES), 1, level);
     contents_each (thing, character)
-        if (is_worn(thing) && is_in_use(thing))
+        if (is_in_use(thing))
             add_bonuses(figures, object_get(thing, F_BONUSES), 1, level);
 }
 
@@ -150,6 +140,7 @@ void figures_refresh(Game *game, Object *character)
         return;
     Store *store = game->store;
     int64_t figures[FIGURES];
+    origins_refresh_affects(game, character);
     add_up(game, character, figures);
     Value known = object_get(character, F_FIGURES), values[FIGURES];
     bool same = value_count(known) == FIGURES;

@@ -28,17 +28,22 @@ static bool is_lit(Game *game, const Object *room)
     return false;
 }
 
-static bool is_dark_with(Game *game, const Object *room, const Object *viewer, unsigned traits)
+static Sight sight_in(Game *game, const Object *viewer, bool lit)
 {
-    if (traits & TRAIT_BLIND)
-        return true;
-    return !(traits & TRAIT_SEES_IN_DARK) && !is_lit(game, room) &&
-           !(is_player(viewer) && is_spared(game, viewer));
+    unsigned traits = traits_of(game, viewer);
+    bool dark = (traits & TRAIT_BLIND) || (!lit && !(traits & TRAIT_SEES_IN_DARK) &&
+                                           !(is_player(viewer) && is_spared(game, viewer)));
+    return (Sight){game, viewer, traits, dark};
+}
+
+Sight sight_of(Game *game, const Object *viewer)
+{
+    return sight_in(game, viewer, !viewer->holder || is_lit(game, viewer->holder));
 }
 
 bool room_is_dark_to(Game *game, const Object *room, const Object *viewer)
 {
-    return is_dark_with(game, room, viewer, traits_of(game, viewer));
+    return sight_in(game, viewer, is_lit(game, room)).dark;
 }
 
 static bool is_invisible(Game *game, const Object *object)
@@ -47,15 +52,57 @@ static bool is_invisible(Game *game, const Object *object)
                            : (traits_of(game, object) & TRAIT_INVISIBLE) != 0;
 }
 
+bool sight_shows(const Sight *sight, const Object *object)
+{
+    if (object_within(object, sight->viewer))
+        return true;
+    if (sight->dark || (is_player(object) && is_cloaked_from(object, sight->viewer)))
+        return false;
+    return !is_invisible(sight->game, object) || (sight->traits & TRAIT_SEES_INVISIBLE) ||
+           object_int(sight->viewer, F_RANK) > ROLE_PLAYER;
+}
+
 bool can_see(Game *game, const Object *viewer, const Object *object)
 {
-    if (object_within(object, viewer))
-        return true;
-    if (is_player(object) && is_cloaked_from(object, viewer))
-        return false;
-    unsigned traits = traits_of(game, viewer);
-    if (viewer->holder && is_dark_with(game, viewer->holder, viewer, traits))
-        return false;
-    return !is_invisible(game, object) || (traits & TRAIT_SEES_INVISIBLE) ||
-           object_int(viewer, F_RANK) > ROLE_PLAYER;
+    Sight sight = sight_of(game, viewer);
+    return sight_shows(&sight, object);
+}
+
+/* ---- What readers miss of an act ---- */
+
+enum { NOTED = 1, NOTED_LIT = 2, NOTED_PLAIN = 4 };
+
+static bool is_plain(Game *game, const Object *object)
+{
+    return !object || !(is_invisible(game, object) || is_cloaked_from(object, NULL));
+}
+
+static unsigned take_notes(Game *game, const Act *act, const Object *room)
+{
+    bool plain =
+        is_plain(game, act->actor) && is_plain(game, act->thing) && is_plain(game, act->target);
+    return NOTED | (!room || is_lit(game, room) ? NOTED_LIT : 0) | (plain ? NOTED_PLAIN : 0);
+}
+
+static unsigned if_unseen(const Sight *sight, const Object *object, unsigned flag)
+{
+    return object && !is_room(object) && !sight_shows(sight, object) ? flag : 0;
+}
+
+unsigned sight_missed(void *game, const Act *act, const Object *reader, unsigned *notes)
+{
+    bool involved = reader == act->actor || reader == act->target;
+    if (!involved && (is_asleep(reader) || is_unconscious(reader)))
+        return MISSES_ALL;
+    if (!*notes)
+        *notes = take_notes(game, act, reader->holder);
+    Sight sight = sight_in(game, reader, *notes & NOTED_LIT);
+    if (!sight.dark && (*notes & NOTED_PLAIN))
+        return 0;
+    if (!involved && act->actor && is_cloaked_from(act->actor, reader))
+        return MISSES_ALL;
+    /* One knows what one handles, if only by touch. */
+    return if_unseen(&sight, act->actor, MISSES_ACTOR) |
+           (reader == act->actor ? 0 : if_unseen(&sight, act->thing, MISSES_THING)) |
+           if_unseen(&sight, act->target, MISSES_TARGET);
 }

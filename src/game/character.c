@@ -1,5 +1,5 @@
-/* A character's coming, going and pulse. */
-#include "internal.h"
+/* A character's coming and going. */
+#include "body_parts.h"
 
 #include "loam/base/log.h"
 #include "loam/game/combat.h"
@@ -7,8 +7,6 @@
 #include "loam/game/society.h"
 
 #include <ctype.h>
-
-#define PULSE (5 * SECOND)
 
 void game_add_full_name(Buf *out, const Object *character)
 {
@@ -52,6 +50,7 @@ Object *game_create_character(Game *game, const char *name, ObjectId account)
     store_set_text(store, character, F_NAME, name);
     store_set_int(store, character, F_ACCOUNT, (int64_t)account);
     store_set(store, character, F_PLACE, first_room(game)->key);
+    origins_begin(game, character);
     return character;
 }
 
@@ -117,22 +116,4 @@ void game_leave(Game *game, Object *character)
 void character_on_leave(void *game, Object *character)
 {
     game_leave(game, character);
-}
-
-void character_on_pulse(void *context, Object *character)
-{
-    static const int64_t percent_regained[] = {
-        [STANDING] = 5, [SITTING] = 10, [RESTING] = 15, [SLEEPING] = 20};
-    Store *store = ((Game *)context)->store;
-    for (size_t i = 0; i < COUNT_OF(vitals); i++) {
-        int64_t now = object_int(character, vitals[i].field);
-        int64_t most = object_int(character, vitals[i].field + 1);
-        if (now < most)
-            store_set_int(
-                store, character, vitals[i].field,
-                min_int(most,
-                        now + max_int(1, most * percent_regained[posture_of(character)] / 100)));
-    }
-    store_start_timer(store, character, F_PULSE_AT, PULSE);
-    store_emit(store, (Event){EVENT_PULSE, .actor = character});
 }

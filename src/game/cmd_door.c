@@ -1,5 +1,5 @@
 /* Opening, closing, locking and unlocking, of doors and of containers' lids alike. */
-#include "find.h"
+#include "body_parts.h"
 
 typedef struct {
     uint32_t event;
@@ -8,7 +8,10 @@ typedef struct {
     const char *on_lid, *on_door, *far_side;
 } Turn;
 
-enum { OPEN, CLOSE, LOCK, UNLOCK };
+enum { OPEN, CLOSE, LOCK, UNLOCK, PICK };
+enum { PICK_WILLPOWER = 10 };
+
+#define PICK_TIME (3 * SECOND)
 
 static const Turn turns[] = {
     [OPEN] = {EVENT_OPEN, DOOR_CLOSED, DOOR_OPEN, false, "$actor $(open) $thing.",
@@ -19,6 +22,8 @@ static const Turn turns[] = {
               "$actor $(lock) the $markup.", "You hear a key turn in the $markup."},
     [UNLOCK] = {EVENT_UNLOCK, DOOR_LOCKED, DOOR_CLOSED, true, "$actor $(unlock) $thing.",
                 "$actor $(unlock) the $markup.", "You hear a key turn in the $markup."},
+    [PICK] = {EVENT_UNLOCK, DOOR_LOCKED, DOOR_CLOSED, true, "$actor $(pick) the lock of $thing.",
+              "$actor $(pick) the lock of the $markup.", "You hear a scratching in the $markup."},
 };
 
 DoorState lid_state(const Object *container)
@@ -44,13 +49,15 @@ static Direction take_direction(const char *phrase, char words[PHRASE_SIZE])
     return direction;
 }
 
-static Match match_door(const char *words, const Exit *exit)
+static Match match_door(const Call *call, const char *words, const Exit *exit)
 {
+    if (exit_is_veiled_to(exit, call->actor))
+        return NO_MATCH;
     Match match = match_words(words, value_member(exit->record, "keywords"), door_name(exit));
     if (!match && exit->direction == NO_DIRECTION)
         match = match_words(words, NULL_VALUE, exit->name);
     /* A hidden door answers only to its own whole name; any other, to "door" as well. */
-    if (!exit_is_obvious(exit))
+    if (!exit->window && !exit_is_obvious_to(exit, call->actor))
         return match >= IN_NAME ? match : NO_MATCH;
     return match ? match : text_begins("door", words) ? BEGINS_NAME : NO_MATCH;
 }
@@ -62,10 +69,11 @@ static const Exit *best_door(const Call *call, const char *words, Direction dire
     const Exit *best = NULL;
     int best_score = 0;
     for (const Exit *exit = ways->exits; exit < ways->exits + ways->count; exit++) {
-        if (exit->at_reset == DOOR_NONE ||
-            (direction != NO_DIRECTION && exit->direction != direction))
+        /* A window with no shutter can still be looked at. */
+        bool counts = exit->at_reset != DOOR_NONE || (exit->window && preferred == DOOR_NONE);
+        if (!counts || (direction != NO_DIRECTION && exit->direction != direction))
             continue;
-        Match match = match_door(words, exit);
+        Match match = match_door(call, words, exit);
         if (match && ordinal && --ordinal == 0)
             return exit;
         int score = match && !ordinal ? 2 * (int)match + (door_state(exit) == preferred) : 0;
@@ -107,8 +115,27 @@ static Outcome check_turn(Call *call, const Turn *turn, DoorState state, const c
     if (state != turn->from)
         return refuse(call, "%s%s is %s.", article, name,
                       turn->event == EVENT_LOCK ? "open; close it first" : door_state_names[state]);
-    if (turn->needs_key && !carries(call->actor, key))
+    if (turn->needs_key && turn != &turns[PICK] && !carries(call->actor, key))
         return refuse(call, "You do not have the key.");
+    return DONE;
+}
+
+/* PASSED if the lock gives, or is not being picked. A try that fails is DONE, and has its cost. */
+static Outcome try_picking(Call *call, const Turn *turn, bool pickproof)
+{
+    if (turn != &turns[PICK])
+        return PASSED;
+    int64_t skill = figure_of(call->actor, FIGURE_LOCKPICKING);
+    if (skill <= 0)
+        return refuse(call, "You have no skill at lockpicking.");
+    if (pickproof)
+        return refuse(call, "That lock is beyond any pick.");
+    if (!points_spend(call->game, call->actor, F_WILLPOWER, PICK_WILLPOWER))
+        return refuse(call, "You have not the willpower to keep your hand steady.");
+    combat_start_roundtime(call->game, call->actor, PICK_TIME);
+    if (store_random(call->store, 1, 100) <= 20 + 8 * skill)
+        return PASSED;
+    act(call->world, "$actor $(work) at the lock, but it holds.", .actor = call->actor);
     return DONE;
 }
 
@@ -119,6 +146,10 @@ static Outcome turn_door(Call *call, const Turn *turn, const Exit *found)
     if (check_turn(call, turn, door_state(exit), value_as_text(value_member(exit->record, "key")),
                    "the ", rendered(call, door_name(exit))) == REFUSED)
         return REFUSED;
+    Outcome picked =
+        try_picking(call, turn, value_as_bool(value_member(exit->record, "pickproof")));
+    if (picked != PASSED)
+        return picked;
     Event action = {turn->event, call->actor, .detail = value_new_text(exit->name)};
     if (world_allows(call->world, action)) {
         door_set(call->store, exit, turn->to);
@@ -140,6 +171,9 @@ static Outcome turn_lid(Call *call, const Turn *turn, Object *container)
     if (check_turn(call, turn, lid_state(container), object_text(container, F_LID_KEY), "",
                    name_of(call, container)) == REFUSED)
         return REFUSED;
+    Outcome picked = try_picking(call, turn, object_bool(container, F_PICKPROOF));
+    if (picked != PASSED)
+        return picked;
     Event action = {turn->event, call->actor, .thing = container};
     if (world_allows(call->world, action)) {
         store_set_text(call->store, container, F_LID, door_state_names[turn->to]);
@@ -156,7 +190,7 @@ static Outcome turn_run(Call *call)
     const Exit *exit = door_find(call, phrase, turn->from);
     Object *container = find_one(call, phrase, AMONG_CARRIED | AMONG_FLOOR | ONLY_CONTAINERS);
     if (container && direction_named(phrase) == NO_DIRECTION &&
-        (!exit || match_object(phrase, container) >= match_door(phrase, exit)))
+        (!exit || match_object(phrase, container) >= match_door(call, phrase, exit)))
         return turn_lid(call, turn, container);
     Direction direction = direction_typed(phrase);
     if (!exit && direction != NO_DIRECTION)
@@ -179,5 +213,8 @@ const Command door_commands[] = {
      "Locks a closed door or container, if you carry its key.", turn_run, LOCK, .needs_args = true},
     {"unlock", NULL, "DOOR | DIRECTION | CONTAINER", "Doors",
      "Unlocks a door or a container, if you carry its key.", turn_run, UNLOCK, .needs_args = true},
+    {"pick", NULL, "DOOR | DIRECTION | CONTAINER", "Doors",
+     "Tries to undo a lock with no key. It takes the skill of lockpicking, and 10 willpower.",
+     turn_run, PICK, .needs = NEEDS_TURN | NEEDS_PEACE, .needs_args = true},
     {0},
 };

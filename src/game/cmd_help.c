@@ -217,7 +217,7 @@ static Outcome help_run(Call *call)
 }
 
 const Command help_commands[] = {
-    {"help", "? commands", "[COMMAND | TOPIC | search WORDS]", "The game",
+    {"help", "h ? commands", "[COMMAND | TOPIC | search WORDS]", "The game",
      "Lists the commands and topics, or explains one. Races, skills, spells and the like are "
      "topics too. With search, it lists all help that has the words in it.\n"
      "Examples: help get, help search door",

@@ -1,4 +1,5 @@
-#include "describe.h"
+/* How rooms and lists of things read. */
+#include "body_parts.h"
 
 void describe_prose(Buf *out, const char *markup)
 {
@@ -14,7 +15,7 @@ void describe_prose(Buf *out, const char *markup)
         buf_add_char(out, '\n');
 }
 
-static void add_sentence_about(Buf *out, const Object *object, const char *rest)
+void describe_subject(Buf *out, const Object *object, const char *rest)
 {
     size_t start = out->length;
     if (is_player(object))
@@ -38,12 +39,12 @@ static bool reads_as_its_template(const Object *object)
 }
 
 /* What a holder has of one kind and does not wear, with those that read alike counted together. */
-static Groups group_contents(const Object *holder, const Schema *kind)
+static Groups group_contents(const Object *holder, const Schema *kind, const Sight *sight)
 {
     Groups groups = {0};
     Map by_template = {0}; /* To a group's index plus one. */
     contents_each (object, holder) {
-        if (!object_is(object, kind) || *object_text(object, F_SLOT))
+        if (!object_is(object, kind) || is_worn(object) || (sight && !sight_shows(sight, object)))
             continue;
         uint64_t key = (uintptr_t)object->template;
         bool plain = reads_as_its_template(object);
@@ -61,9 +62,9 @@ static Groups group_contents(const Object *holder, const Schema *kind)
     return groups;
 }
 
-void describe_items(Buf *out, const Object *holder)
+void describe_items(Buf *out, const Object *holder, const Sight *sight)
 {
-    Groups groups = group_contents(holder, &item_schema);
+    Groups groups = group_contents(holder, &item_schema, sight);
     array_each (group, &groups) {
         buf_add(out, "  ");
         act_add_name(out, group->first, group->count);
@@ -74,17 +75,21 @@ void describe_items(Buf *out, const Object *holder)
     array_free(&groups);
 }
 
-static void describe_presences(Buf *out, const Object *room, const Schema *kind, const char *colour)
+static void describe_presences(Buf *out, const Sight *sight, const Schema *kind, const char *colour)
 {
-    Groups groups = group_contents(room, kind);
+    Groups groups = group_contents(sight->viewer->holder, kind, sight);
     array_each (group, &groups) {
         buf_add(out, colour);
         const char *presence = object_text(group->first, F_PRESENCE);
         if (*presence)
             describe_prose(out, presence);
         else
-            add_sentence_about(out, group->first,
-                               kind == &item_schema ? " lies here." : " is here.");
+            describe_subject(out, group->first,
+                             kind == &item_schema
+                                 ? (money_in(group->first, 1) > 1 && is_heap(group->first)
+                                        ? " lie here."
+                                        : " lies here.")
+                                 : " is here.");
         if (out->data[out->length - 1] == '\n')
             buf_set_length(out, out->length - 1);
         if (group->count > 1)
@@ -100,17 +105,22 @@ static void describe_player_presence(Buf *out, const Object *player)
                                            [SITTING] = " is sitting here.",
                                            [RESTING] = " is resting here.",
                                            [SLEEPING] = " is asleep here."};
-    add_sentence_about(out, player, postures[posture_of(player)]);
+    describe_subject(out, player,
+                     is_unconscious(player) ? " lies here, unconscious."
+                     : is_fighting(player)  ? " is here, fighting."
+                                            : postures[posture_of(player)]);
+    if (object_get(player, F_AWAY).type != VALUE_NULL)
+        buf_add(out, " (AFK)");
     buf_add(out, object_int(player, F_LEAVE_AT) ? " (link-dead)\n" : "\n");
 }
 
 /* Mappers read this line, so it is never wrapped and a closed door adds no mark but colour. */
-static void describe_exits(Buf *out, const Ways *ways)
+static void describe_exits(Buf *out, const Ways *ways, const Object *viewer)
 {
     buf_add(out, NO_WRAP SGR_CYAN "[Exits:");
     size_t start = out->length;
     for (const Exit *exit = ways->exits; exit < ways->exits + ways->count; exit++) {
-        if (!exit_is_obvious(exit))
+        if (!exit_is_obvious_to(exit, viewer))
             continue;
         bool closed = door_state(exit) > DOOR_OPEN;
         buf_add(out, closed ? " " SGR_YELLOW : " ");
@@ -121,73 +131,47 @@ static void describe_exits(Buf *out, const Ways *ways)
     buf_add(out, out->length > start ? "]" SGR_RESET "\n" : " none]" SGR_RESET "\n");
 }
 
-void look_around(Game *game, Object *reader)
+static void describe_occupants(Buf *out, const Sight *sight)
+{
+    describe_presences(out, sight, &item_schema, SGR_GREEN);
+    describe_presences(out, sight, &mob_schema, SGR_YELLOW);
+    records_each (other, sight->viewer->holder)
+        if (other != sight->viewer && sight_shows(sight, other))
+            describe_player_presence(out, other);
+}
+
+static void show_room(Game *game, Object *reader, bool brief)
 {
     const Object *room = reader->holder;
+    Sight sight = sight_of(game, reader);
     Buf *out = &game->reply;
     buf_clear(out);
     buf_add(out, NO_WRAP SGR_BOLD SGR_CYAN);
-    act_add_name(out, room, 1);
+    if (sight.dark)
+        buf_add(out, "Darkness");
+    else
+        act_add_name(out, room, 1);
     buf_add(out, SGR_RESET "\n");
-    describe_prose(out, object_text(room, F_DESCRIPTION));
-    describe_exits(out, world_ways(game->world, room));
-    describe_presences(out, room, &item_schema, SGR_GREEN);
-    describe_presences(out, room, &mob_schema, SGR_YELLOW);
-    records_each (other, room)
-        if (other != reader)
-            describe_player_presence(out, other);
+    if (sight.dark)
+        buf_add(out, sight.traits & TRAIT_BLIND
+                         ? "You are blind, and must feel your way.\n"
+                         : "It is too dark to see without a light. You feel your way.\n");
+    else if (!brief)
+        describe_prose(out, object_text(room, F_DESCRIPTION));
+    describe_exits(out, world_ways(game->world, room), reader);
+    if (!sight.dark)
+        describe_occupants(out, &sight);
     store_send(game->store, reader, out);
+}
+
+void look_around(Game *game, Object *reader)
+{
+    show_room(game, reader, false);
 }
 
 HookResult look_on_arrival(void *game, const Event *action)
 {
     if (action->kind == EVENT_MOVED && is_player(action->actor))
-        look_around(game, action->actor);
+        show_room(game, action->actor, is_brief(action->actor));
     return HOOK_PASS;
-}
-
-void describe_container(Buf *out, const Object *container)
-{
-    bool closed = lid_state(container) > DOOR_OPEN;
-    add_sentence_about(out, container, closed ? " is closed.\n" : " holds:\n");
-    if (!closed)
-        describe_items(out, container);
-}
-
-static void describe_equipment(Buf *out, const Object *person)
-{
-    bool headed = false;
-    for (const char *const *slot = slot_names; *slot; slot++) {
-        contents_each (thing, person) {
-            if (strcmp(object_text(thing, F_SLOT), *slot) != 0)
-                continue;
-            if (!headed)
-                add_sentence_about(out, person, " is using:\n");
-            headed = true;
-            buf_add(out, "  ");
-            act_add_name(out, thing, object_count(thing));
-            buf_format(out, " (%s)\n", *slot);
-        }
-    }
-}
-
-void describe_object(Buf *out, const Object *object)
-{
-    const char *description = object_text(object, F_DESCRIPTION);
-    if (is_player(object)) {
-        add_sentence_about(out, object, " is ");
-        const char *race = object_text(object, F_RACE);
-        buf_format(out, "%s %s %s.\n", *race && strchr("aeiou", *race) ? "an" : "a", race,
-                   object_text(object, F_PROFESSION));
-    } else if (*description) {
-        describe_prose(out, description);
-    } else if (!is_container(object)) {
-        buf_add(out, "You see nothing special about ");
-        act_add_name(out, object, 1);
-        buf_add(out, ".\n");
-    }
-    if (is_container(object))
-        describe_container(out, object);
-    else
-        describe_equipment(out, object);
 }

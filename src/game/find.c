@@ -96,6 +96,11 @@ int64_t read_ordinal(const char **phrase)
     return read_number(phrase, ".");
 }
 
+int64_t read_count(const char **phrase)
+{
+    return read_number(phrase, " *");
+}
+
 typedef struct {
     Object *object;
     Match match;
@@ -104,21 +109,29 @@ typedef struct {
 typedef struct {
     ARRAY(Candidate) list;
     Match best;
+    const Sight *sight; /* NULL finds the unseen too. */
+    unsigned only;
 } Candidates;
 
+static bool is_wanted(unsigned only, const Object *item)
+{
+    return !((only & ONLY_CONTAINERS) && !is_container(item)) &&
+           !(only & (is_worn(item) ? ONLY_UNWORN : ONLY_WORN));
+}
+
 /* NULL words match everything. */
-static void gather(Candidates *found, const char *words, const Object *holder, bool items,
-                   bool only_containers, const Object *asker)
+static void gather(Candidates *found, const char *words, const Object *holder, bool items)
 {
     contents_each (object, holder) {
-        if (is_item(object) != items || (only_containers && !is_container(object)))
+        if (is_item(object) != items || (items && !is_wanted(found->only, object)))
             continue;
         Match match = words ? match_object(words, object) : IS_KEYWORD;
+        if (!match || (found->sight && !sight_shows(found->sight, object)))
+            continue;
         /* When Ana types "an", she means Anton before herself. */
-        if (object == asker && match == BEGINS_KEYWORD)
+        if (found->sight && object == found->sight->viewer && match == BEGINS_KEYWORD)
             match = BEGINS_NAME;
-        if (match)
-            array_push(&found->list, (Candidate){object, match});
+        array_push(&found->list, (Candidate){object, match});
         found->best = match > found->best ? match : found->best;
     }
 }
@@ -145,13 +158,14 @@ Object *find_one(const Call *call, const char *phrase, unsigned among)
     if ((among & AMONG_PEOPLE) && (text_equal(phrase, "me") || text_equal(phrase, "self")))
         return call->actor;
     int64_t ordinal = read_ordinal(&phrase);
-    Candidates found = {0};
+    Sight sight = sight_of(call->game, call->actor);
+    Candidates found = {.sight = &sight, .only = among};
     if (among & AMONG_PEOPLE)
-        gather(&found, phrase, call->room, false, false, call->actor);
+        gather(&found, phrase, call->room, false);
     if (among & AMONG_CARRIED)
-        gather(&found, phrase, call->actor, true, among & ONLY_CONTAINERS, NULL);
+        gather(&found, phrase, call->actor, true);
     if (among & AMONG_FLOOR)
-        gather(&found, phrase, call->room, true, among & ONLY_CONTAINERS, NULL);
+        gather(&found, phrase, call->room, true);
     Object *chosen = choose(&found, ordinal);
     array_free(&found.list);
     return chosen;
@@ -174,7 +188,7 @@ static void gather_singular(Candidates *found, const char *phrase, const Object 
     if (length < strlen("ats") || tolower((unsigned char)phrase[length - 1]) != 's')
         return;
     char *singular = mem_copy(phrase, length - 1);
-    gather(found, singular, holder, true, false, NULL);
+    gather(found, singular, holder, true);
     free(singular);
 }
 
@@ -193,16 +207,15 @@ static void pick_several(Picks *picks, const Candidates *found)
                      min_int(most - picks->total, object_count(candidate->object)));
 }
 
-Picks find_items(const char *phrase, const Object *holder)
+static Picks pick_among(const char *phrase, const Object *holder, Candidates found)
 {
     Picks picks = {.all = phrase_is_several(phrase) || text_begins(phrase, "all ")};
     int64_t ordinal = 0;
     if (picks.all)
         phrase = phrase_is_all(phrase) ? NULL : phrase + strlen("all.");
     else if (!(ordinal = read_ordinal(&phrase)))
-        picks.wanted = read_number(&phrase, " *");
-    Candidates found = {0};
-    gather(&found, phrase, holder, true, false, NULL);
+        picks.wanted = read_count(&phrase);
+    gather(&found, phrase, holder, true);
     Object *one;
     if (picks.all || picks.wanted) {
         if (!found.best && phrase)
@@ -213,6 +226,26 @@ Picks find_items(const char *phrase, const Object *holder)
     }
     array_free(&found.list);
     return picks;
+}
+
+static Picks pick_items(const char *phrase, const Object *holder, const Sight *sight, unsigned only)
+{
+    Picks picks =
+        pick_among(phrase, holder, (Candidates){.sight = sight, .only = only ? only : ONLY_UNWORN});
+    if (picks.list.count || picks.all || only)
+        return picks;
+    return pick_among(phrase, holder, (Candidates){.sight = sight});
+}
+
+Picks find_items(const char *phrase, const Object *holder)
+{
+    return pick_items(phrase, holder, NULL, 0);
+}
+
+Picks find_seen_items(const Call *call, const char *phrase, const Object *holder, unsigned only)
+{
+    Sight sight = sight_of(call->game, call->actor);
+    return pick_items(phrase, holder, &sight, only);
 }
 
 static bool is_among(const char *word, const char *words)

@@ -14,9 +14,20 @@ Match match_object(const char *phrase, const Object *object);
 /* Takes "2." from the front of a phrase. Without it, 0. */
 int64_t read_ordinal(const char **phrase);
 
-/* Searched in this order. */
-enum { AMONG_PEOPLE = 1, AMONG_CARRIED = 2, AMONG_FLOOR = 4, ONLY_CONTAINERS = 8 };
+/* Likewise "3 ", or "3*". */
+int64_t read_count(const char **phrase);
 
+/* The first three are searched in this order. */
+enum {
+    AMONG_PEOPLE = 1,
+    AMONG_CARRIED = 2,
+    AMONG_FLOOR = 4,
+    ONLY_CONTAINERS = 8,
+    ONLY_WORN = 16,
+    ONLY_UNWORN = 32
+};
+
+/* Only what the actor can see is found. */
 Object *find_one(const Call *call, const char *phrase, unsigned among);
 
 typedef struct {
@@ -31,8 +42,10 @@ typedef struct {
     int64_t total;    /* What the picks' counts add up to. */
 } Picks;
 
-/* Items in one holder. */
+/* Items in one holder. What is worn is found only by name, and only if nothing else has it. */
 Picks find_items(const char *phrase, const Object *holder);
+/* The same, of those that the actor can see. `only` may be 0. */
+Picks find_seen_items(const Call *call, const char *phrase, const Object *holder, unsigned only);
 /* `all` alone. */
 bool phrase_is_all(const char *phrase);
 /* `all` or `all.coin`. */

@@ -55,6 +55,7 @@ Game *game_new(const Settings *settings, uint64_t seed)
     society_open(game);
     add_commands(game);
     combat_setup(game);
+    body_add_commands(game);
     comfort_open(game);
     return game;
 }

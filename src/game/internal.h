@@ -15,6 +15,7 @@ extern const Command move_commands[], look_commands[], item_commands[], talk_com
     door_commands[], self_commands[], info_commands[], option_commands[], staff_commands[];
 
 void body_setup(Game *game);
+void body_add_commands(Game *game);
 void body_free(Game *game);
 void dispatcher_setup(Game *game);
 void dispatcher_free(Game *game);
@@ -29,6 +30,18 @@ void command_add_usage(Buf *out, const Command *command);
 Outcome move_through(Call *call, const Exit *found);
 /* A named exit of the actor's room, by its whole name or else by words of it. */
 const Exit *move_find_named(Call *call, const char *phrase, bool abbreviated);
+
+/* What one sees by, worked out once for many things. */
+typedef struct {
+    Game *game;
+    const Object *viewer;
+    unsigned traits;
+    bool dark;
+} Sight;
+
+Sight sight_of(Game *game, const Object *viewer);
+/* As can_see. */
+bool sight_shows(const Sight *sight, const Object *object);
 
 /* Shows a character the room that it is in. */
 void look_around(Game *game, Object *reader);

@@ -110,6 +110,8 @@ static void check_item(Store *store, Template *item, Complaints *complaints)
     if (template_int(item, F_SIPS_MAX) &&
         template_int(item, F_SIPS) > template_int(item, F_SIPS_MAX))
         complain(complaints, true, "sips", "that is more than its \"sips_max\"");
+    if (is_container && template_int(item, F_MONEY))
+        complain(complaints, true, "money", "a container cannot be money; put some in it");
     check_bonuses(store, item, complaints);
     combat_check(store, item, complaints);
 }
@@ -172,7 +174,7 @@ static const FieldSpec character_fields[] = {
     {F_SUBRACE, "subrace", FIELD_WORD, .help = "Its branch of them."},
     {F_GENDER, "gender", FIELD_WORD, .fallback = "\"neuter\"", .choices = gender_names,
      .help = "Whether it is called they, he or she."},
-    {F_AGE, "age", FIELD_INT, .fallback = "20", .min = 1, .max = 100000, .help = "In years."},
+    {F_AGE, "age", FIELD_INT, .fallback = "20", .min = 1, .max = OLDEST, .help = "In years."},
     {F_PROFESSION, "profession", FIELD_WORD, .fallback = "\"adventurer\"", .help = "Its trade."},
     {F_DEITY, "deity", FIELD_WORD, .fallback = "\"none\"", .help = "Whom it worships."},
     {F_PATRON_MOON, "patron_moon", FIELD_WORD, .help = "The moon it was born under."},
@@ -207,6 +209,7 @@ static const FieldSpec character_fields[] = {
     {F_HONOURS, "honours", FIELD_WORDS, .help = "The ids of those that it has claimed."},
     {F_ENDOWED, "endowed", FIELD_WORDS, .help = "The circles and styles that its profession lent."},
     BONUSES_FIELD("What staff or rules have given it for good."),
+    {F_AFFECTS, "affects", FIELD_WORDS, FIELD_UNSAVED, .help = "Those of its race and subrace."},
     {F_FIGURES, "figures", FIELD_ANY, FIELD_UNSAVED, .help = "What all its bonuses add up to."},
     {F_QUESTION, "question", FIELD_INT, FIELD_UNSAVED, .max = 100,
      .help = "Which question of the guided creation it has been asked."},

@@ -15,12 +15,15 @@ void act_add_name(Buf *out, const Object *object, int64_t count)
     }
 }
 
-static void add_person(Buf *out, const Object *person, const Object *reader)
+static void add_party(Buf *out, const Object *party, int64_t count, const Object *reader,
+                      bool unseen)
 {
-    if (person == reader)
+    if (party == reader)
         buf_add(out, "you");
+    else if (!unseen)
+        act_add_name(out, party, count);
     else
-        act_add_name(out, person, 1);
+        buf_add(out, strcmp(party->template->schema->name, "item") == 0 ? "something" : "someone");
 }
 
 /* Reads "give)" or "are|is)", and returns what follows it. */
@@ -43,7 +46,8 @@ static bool skip(const char **at, const char *word)
     return found;
 }
 
-static void add_act(Buf *out, const Act *act, const Object *reader)
+static void add_act(Buf *out, const World *world, const Act *act, const Object *reader,
+                    unsigned missed)
 {
     size_t start = out->length;
     const char *at =
@@ -54,11 +58,16 @@ static void add_act(Buf *out, const Act *act, const Object *reader)
         if (skip(&at, "("))
             at = add_verb(out, at, reader && reader == act->actor);
         else if (skip(&at, "actor"))
-            add_person(out, act->actor, reader);
+            add_party(out, act->actor, 1, reader, missed & MISSES_ACTOR);
+        else if (skip(&at, "their"))
+            buf_add(out, reader == act->actor ? "your"
+                         : world->senses && !(missed & MISSES_ACTOR)
+                             ? world->senses->possessive(act->actor)
+                             : "their");
         else if (skip(&at, "target"))
-            add_person(out, act->target, reader);
+            add_party(out, act->target, 1, reader, missed & MISSES_TARGET);
         else if (skip(&at, "thing"))
-            act_add_name(out, act->thing, act->count);
+            add_party(out, act->thing, act->count, NULL, missed & MISSES_THING);
         else if (skip(&at, "text"))
             buf_add(out, act->text);
         else if (skip(&at, "markup"))
@@ -70,10 +79,10 @@ static void add_act(Buf *out, const Act *act, const Object *reader)
     text_capitalize(out, start);
 }
 
-static void tell(World *world, const Act *act, Object *reader)
+static void tell(World *world, const Act *act, Object *reader, unsigned missed)
 {
     buf_clear(&world->words);
-    add_act(&world->words, act, reader);
+    add_act(&world->words, world, act, reader, missed);
     store_send(world->store, reader, &world->words);
 }
 
@@ -82,23 +91,43 @@ void act_tell_bystander(World *world, const Act *act, Object *reader, bool *word
     if (*worded)
         store_send_again(world->store, reader);
     else
-        tell(world, act, reader);
+        tell(world, act, reader, 0);
     *worded = true;
+}
+
+static unsigned missed_by(const World *world, const Act *act, const Object *reader, unsigned *notes)
+{
+    return world->senses ? world->senses->missed(world->senses->context, act, reader, notes) : 0;
+}
+
+static void tell_party(World *world, const Act *act, Object *reader)
+{
+    if (reader && is_player(reader))
+        tell(world, act, reader, missed_by(world, act, reader, &(unsigned){0}));
 }
 
 void world_act(World *world, const Act *act)
 {
-    if (act->audience != TO_OTHERS && act->actor && is_player(act->actor))
-        tell(world, act, act->actor);
+    if (act->audience != TO_OTHERS)
+        tell_party(world, act, act->actor);
     if (act->audience == TO_ACTOR)
         return;
-    if (act->target && act->target != act->actor && is_player(act->target))
-        tell(world, act, act->target);
+    if (act->target != act->actor)
+        tell_party(world, act, act->target);
     const Object *room = act->room ? act->room : world_room_of(act->actor);
     if (act->audience == TO_BOTH || !room)
         return;
-    bool worded = false;
-    records_each (reader, room)
-        if (reader != act->actor && reader != act->target)
-            act_tell_bystander(world, act, reader, &worded);
+    unsigned notes = 0, last_missed = MISSES_ALL;
+    records_each (reader, room) {
+        if (reader == act->actor || reader == act->target)
+            continue;
+        unsigned missed = missed_by(world, act, reader, &notes);
+        if (missed & MISSES_ALL)
+            continue;
+        if (missed == last_missed)
+            store_send_again(world->store, reader);
+        else
+            tell(world, act, reader, missed);
+        last_missed = missed;
+    }
 }

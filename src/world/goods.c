@@ -121,6 +121,15 @@ static void add_money(World *world, Object *holder, const Currency *currency, in
     store_set_int(world->store, holder, currency->field, money_of(holder, currency) + amount);
 }
 
+static void forfeit_if_unique(World *world, const Object *thing, int64_t count)
+{
+    if (!object_bool(thing, F_UNIQUE))
+        return;
+    const char *key = template_key(thing->template);
+    ledger_book(world, key, "unique",
+                -min_int(count, max_int(0, ledger_net(world, key, "unique"))));
+}
+
 /* To another holder or, with NULL, to nothing. */
 static void part_with(World *world, Object *from, Object *to, Good good, int64_t amount)
 {
@@ -136,10 +145,12 @@ static void part_with(World *world, Object *from, Object *to, Good good, int64_t
             continue;
         int64_t count = min_int(amount, object_count(thing));
         amount -= count;
-        if (to)
+        if (to) {
             world_transfer(world, thing, count, to);
-        else
+        } else {
+            forfeit_if_unique(world, thing, count);
             store_destroy(world->store, store_split(world->store, thing, count));
+        }
     }
 }
 
@@ -193,6 +204,7 @@ void ledger_forfeit(World *world, const Object *thing)
     for (const Object *part = thing; part; part = object_walk(part, thing)) {
         array_each (currency, &world->currencies)
             ledger_book(world, (*currency)->name, "gone", -money_of(part, *currency));
+        forfeit_if_unique(world, part, object_count(part));
         /* In a rule world every item came from the ledger. An area's come from its spawns. */
         if (part->template->kind == items)
             ledger_book(world, template_key(part->template), "gone", -object_count(part));

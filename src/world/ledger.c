@@ -31,6 +31,14 @@ void ledger_book(World *world, const char *name, const char *source, int64_t amo
                   saturated_sum(object_int(entry, column), llabs(amount)));
 }
 
+int64_t ledger_net(const World *world, const char *name, const char *source)
+{
+    char *tag = mem_format("ledger/%s/%s", name, source);
+    const Object *entry = store_tagged(world->store, tag);
+    free(tag);
+    return entry ? object_int(entry, F_MADE) - object_int(entry, F_SPENT) : 0;
+}
+
 /* Parts an entry's tag, in a copy that the caller frees. */
 static char *read_tag(const Object *entry, const char **currency, const char **source)
 {

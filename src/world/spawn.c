@@ -23,8 +23,11 @@ static Template *spawn_of(const World *world, const Object *member)
 }
 
 /* How many of those wanted may be made now. */
-static int64_t within_limit(const Template *product, int64_t wanted, int64_t limit)
+static int64_t within_limit(const World *world, const Template *product, int64_t wanted,
+                            int64_t limit)
 {
+    if (value_as_bool(template_get(product, F_UNIQUE)))
+        return world_may_make(world, product) ? min_int(wanted, 1) : 0;
     if (limit == 0)
         return wanted;
     int64_t existing = product->instance_count;
@@ -60,7 +63,7 @@ static void stock_entry(World *world, Object *holder, Value entry, Map *claimed,
     }
     Template *item =
         kind_template(store_kind(world->store, "item"), value_as_text(value_member(entry, "item")));
-    wanted = within_limit(item, wanted, value_as_int(value_member(entry, "limit")));
+    wanted = within_limit(world, item, wanted, value_as_int(value_member(entry, "limit")));
     size_t first = made->count;
     world_make_quietly(world, item, wanted, holder, made);
     for (size_t i = first, end = made->count; i < end; i++) {
@@ -137,7 +140,8 @@ static void fill(World *world, Template *spawn, int64_t wanted)
     Template *product = product_of(world, spawn);
     bool stacks = value_as_bool(template_get(product, F_STACKS));
     Objects made = {0};
-    for (int64_t left = within_limit(product, wanted, template_int(spawn, F_LIMIT)); left > 0;) {
+    for (int64_t left = within_limit(world, product, wanted, template_int(spawn, F_LIMIT));
+         left > 0;) {
         Place place = place_for_newcomer(world, template_text(spawn, F_IN), NULL);
         if (!place.space)
             break;
@@ -231,7 +235,7 @@ void spawn_reset(World *world, Template *spawn, bool at_once)
     if (!spawn->first_instance || (template_int(spawn, F_RESPAWN) && !at_once))
         return;
     /* Where the limit still forbids them all, the vacancies stay and nothing is journaled. */
-    if (within_limit(product_of(world, spawn), 1, template_int(spawn, F_LIMIT)) == 0)
+    if (within_limit(world, product_of(world, spawn), 1, template_int(spawn, F_LIMIT)) == 0)
         return;
     keep_at_most(world, vacancies_of(spawn), 0);
     spawn_reconcile(world, spawn);

@@ -2,11 +2,23 @@
 #include "internal.h"
 
 #include "loam/world/act.h"
+#include "loam/world/ledger.h"
+
+bool world_may_make(const World *world, const Template *template)
+{
+    return !value_as_bool(template_get(template, F_UNIQUE)) ||
+           (template->instance_count == 0 &&
+            ledger_net(world, template_key(template), "unique") <= 0);
+}
 
 void world_make_quietly(World *world, Template *template, int64_t count, Object *holder,
                         Objects *made)
 {
     bool stacks = value_as_bool(template_get(template, F_STACKS));
+    /* The ledger remembers it while it is away with a player, and so not in the store. */
+    if (value_as_bool(template_get(template, F_UNIQUE)) &&
+        strcmp(template->schema->name, "item") == 0)
+        ledger_book(world, template_key(template), "unique", count);
     for (int64_t left = count; left > 0; left -= stacks ? left : 1) {
         Object *thing = store_create(world->store, template, holder);
         if (stacks && left > 1)

@@ -59,7 +59,7 @@ TEST(things_details_and_exits_can_be_looked_at)
     refuses(ana, "read label", "VAULT.");
     refuses(ana, "x key", "You see nothing special about a key.");
     refuses(ana, "look chest", "It is carved.\nA chest is closed.");
-    refuses(ana, "look me", "Ana is a human adventurer.");
+    refuses(ana, "look me", "Ana is a young human adventurer.");
     answers(ana, "look cat", "It ignores you.\nA cat is using:\n  a collar (neck)");
     reads(bo, "Ana looks at a cat.");
     answers(ana, "look bo", "Bo is a human adventurer.");

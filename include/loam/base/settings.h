@@ -29,7 +29,7 @@ typedef struct {
         char *start;
         int64_t seed;
         bool scatter, spare;
-        Millis litter, link_dead;
+        Millis day, litter, link_dead;
     } world;
     struct {
         AddressRanges exempt;

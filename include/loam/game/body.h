@@ -71,7 +71,7 @@ _Static_assert((int)BODY_FIELDS_END <= COMBAT_FIELDS, "the body has too many fie
 
 enum {
     EVENT_REMOVE = BODY_EVENTS, /* `thing` is taken off. */
-    EVENT_BUY,                  /* `target` is the keeper. Before it, `thing` may be NULL. */
+    EVENT_BUY, /* `target` is the keeper, and `detail` the key. `thing` may be NULL before it. */
     EVENT_SELL,
     EVENT_LEVEL, /* `actor` has gained one. Only after-hooks hear it. */
 };
@@ -90,7 +90,7 @@ typedef enum {
 } Origin;
 
 /* NULL where it has none, or the world no longer has that one. Each has F_NAME and F_DESCRIPTION,
- * and may have F_AFFECTS. */
+ * and a race's and a subrace's F_AFFECTS are copied to the character. */
 Template *origin_of(Game *game, const Object *character, Origin origin);
 /* Each has F_NAME, F_DESCRIPTION and F_MOST_RANKS. See catalog.h. */
 const Kind *skill_kind(const Game *game);
@@ -159,6 +159,8 @@ static inline bool is_worn(const Object *thing)
     return slots_find(&thing->fields, F_SLOT) != NULL;
 }
 
+/* It is worn where it does its work: boots that are held in the hand give nothing. */
+bool is_in_use(const Object *thing);
 /* The first thing in one of slot_names, or NULL. "wield" is the dominant hand, and "hold" the
  * other. */
 Object *worn_at(const Object *who, const char *slot);
@@ -170,7 +172,8 @@ const char *item_category(const Object *item);
 
 /* It carries more weight, or more things, than it can. Move first, and ask afterwards. */
 bool is_overloaded(const Object *who);
-/* Whether its carrier may part with it: it is neither worn nor cursed. If not, appends why. */
+/* Whether its carrier may part with it: it is not cursed, nor worn anywhere but in a hand. If not,
+ * appends why. */
 bool item_may_leave(const Object *thing, Buf *why);
 
 /* ---- Sight. It changes with the room, traits, F_CLOAK, and the lights that are in the room. ----
@@ -189,7 +192,7 @@ bool can_see(Game *game, const Object *viewer, const Object *object);
 bool gold_give(Game *game, Object *character, int64_t amount, const char *source, Buf *why);
 bool gold_take(Game *game, Object *character, int64_t amount, const char *source, Buf *why);
 /* Adds to the heap of coins in a room, container or mob; `get` books it to `source`. For a purse
- * that spills, gold_take it first. */
+ * that spills, gold_take it first. NULL for an amount of 0. */
 Object *coins_make(Game *game, Object *holder, int64_t amount, const char *source);
 
 /* ---- Services ---- */

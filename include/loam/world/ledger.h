@@ -46,6 +46,8 @@ bool ledger_loot(World *world, const Drop *drops, size_t count, Object *to, Buf 
 
 /* The counts alone. `name` is a currency's, or an item's key. A negative amount was spent. */
 void ledger_book(World *world, const char *name, const char *source, int64_t amount);
+/* What one source has made, less what it has spent. */
+int64_t ledger_net(const World *world, const char *name, const char *source);
 /* All that was made, less all that was spent. */
 int64_t ledger_balance(const World *world, const char *name);
 /* As {"gold":{"admin":{"made":500,"spent":0}}}. */
