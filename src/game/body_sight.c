@@ -28,38 +28,43 @@ static bool is_lit(Game *game, const Object *room)
     return false;
 }
 
-static Sight sight_in(Game *game, const Object *viewer, bool lit)
+static Vision vision_in(Game *game, const Object *viewer, bool lit)
 {
     unsigned traits = traits_of(game, viewer);
-    bool dark = (traits & TRAIT_BLIND) || (!lit && !(traits & TRAIT_SEES_IN_DARK) &&
-                                           !(is_player(viewer) && is_spared(game, viewer)));
-    return (Sight){game, viewer, traits, dark};
+    uint8_t rank = (uint8_t)object_int(viewer, F_RANK);
+    bool blind = traits & TRAIT_BLIND;
+    bool dark = blind || (!lit && !(traits & TRAIT_SEES_IN_DARK) &&
+                          !(is_player(viewer) && is_spared(game, viewer)));
+    return (Vision){dark, blind, (traits & TRAIT_SEES_INVISIBLE) || rank > ROLE_PLAYER, rank};
+}
+
+Vision vision_of(Game *game, const Object *viewer)
+{
+    return vision_in(game, viewer, !viewer->holder || is_lit(game, viewer->holder));
+}
+
+Veil veil_of(Game *game, const Object *object)
+{
+    if (is_item(object))
+        return (Veil){object_bool(object, F_UNSEEN), 0};
+    return (Veil){traits_of(game, object) & TRAIT_INVISIBLE,
+                  is_player(object) ? (uint8_t)object_int(object, F_CLOAK) : 0};
 }
 
 Sight sight_of(Game *game, const Object *viewer)
 {
-    return sight_in(game, viewer, !viewer->holder || is_lit(game, viewer->holder));
+    return (Sight){game, viewer, vision_of(game, viewer)};
 }
 
 bool room_is_dark_to(Game *game, const Object *room, const Object *viewer)
 {
-    return sight_in(game, viewer, is_lit(game, room)).dark;
-}
-
-static bool is_invisible(Game *game, const Object *object)
-{
-    return is_item(object) ? object_bool(object, F_UNSEEN)
-                           : (traits_of(game, object) & TRAIT_INVISIBLE) != 0;
+    return vision_in(game, viewer, is_lit(game, room)).dark;
 }
 
 bool sight_shows(const Sight *sight, const Object *object)
 {
-    if (object_within(object, sight->viewer))
-        return true;
-    if (sight->dark || (is_player(object) && is_cloaked_from(object, sight->viewer)))
-        return false;
-    return !is_invisible(sight->game, object) || (sight->traits & TRAIT_SEES_INVISIBLE) ||
-           object_int(sight->viewer, F_RANK) > ROLE_PLAYER;
+    return object_within(object, sight->viewer) ||
+           vision_pierces(sight->vision, veil_of(sight->game, object));
 }
 
 bool can_see(Game *game, const Object *viewer, const Object *object)
@@ -74,7 +79,7 @@ enum { NOTED = 1, NOTED_LIT = 2, NOTED_PLAIN = 4 };
 
 static bool is_plain(Game *game, const Object *object)
 {
-    return !object || !(is_invisible(game, object) || is_cloaked_from(object, NULL));
+    return !object || vision_pierces((Vision){0}, veil_of(game, object));
 }
 
 static unsigned take_notes(Game *game, const Act *act, const Object *room)
@@ -96,8 +101,8 @@ unsigned sight_missed(void *game, const Act *act, const Object *reader, unsigned
         return MISSES_ALL;
     if (!*notes)
         *notes = take_notes(game, act, reader->holder);
-    Sight sight = sight_in(game, reader, *notes & NOTED_LIT);
-    if (!sight.dark && (*notes & NOTED_PLAIN))
+    Sight sight = {game, reader, vision_in(game, reader, *notes & NOTED_LIT)};
+    if (!sight.vision.dark && (*notes & NOTED_PLAIN))
         return 0;
     if (!involved && act->actor && is_cloaked_from(act->actor, reader))
         return MISSES_ALL;

@@ -126,8 +126,7 @@ static Outcome look_at(Call *call, const char *phrase, const Sight *sight)
 
 static Outcome refuse_dark(Call *call, const Sight *sight)
 {
-    return refuse(call, "%s",
-                  sight->traits & TRAIT_BLIND ? "You are blind." : "It is too dark to see.");
+    return refuse(call, "%s", sight->vision.blind ? "You are blind." : "It is too dark to see.");
 }
 
 static Outcome look_run(Call *call)
@@ -140,7 +139,7 @@ static Outcome look_run(Call *call)
         return DONE;
     }
     Sight sight = sight_of(call->game, call->actor);
-    if (sight.dark)
+    if (sight.vision.dark)
         return refuse_dark(call, &sight);
     bool inside = text_equal(word, "in") || text_equal(word, "inside");
     if ((!inside && !text_equal(word, "at")) || move_find_named(call, call->args, false))

@@ -147,19 +147,19 @@ static void show_room(Game *game, Object *reader, bool brief)
     Buf *out = &game->reply;
     buf_clear(out);
     buf_add(out, NO_WRAP SGR_BOLD SGR_CYAN);
-    if (sight.dark)
+    if (sight.vision.dark)
         buf_add(out, "Darkness");
     else
         act_add_name(out, room, 1);
     buf_add(out, SGR_RESET "\n");
-    if (sight.dark)
-        buf_add(out, sight.traits & TRAIT_BLIND
+    if (sight.vision.dark)
+        buf_add(out, sight.vision.blind
                          ? "You are blind, and must feel your way.\n"
                          : "It is too dark to see without a light. You feel your way.\n");
     else if (!brief)
         describe_prose(out, object_text(room, F_DESCRIPTION));
     describe_exits(out, world_ways(game->world, room), reader);
-    if (!sight.dark)
+    if (!sight.vision.dark)
         describe_occupants(out, &sight);
     store_send(game->store, reader, out);
 }

@@ -35,8 +35,7 @@ const Exit *move_find_named(Call *call, const char *phrase, bool abbreviated);
 typedef struct {
     Game *game;
     const Object *viewer;
-    unsigned traits;
-    bool dark;
+    Vision vision;
 } Sight;
 
 Sight sight_of(Game *game, const Object *viewer);

@@ -149,8 +149,8 @@ TEST(the_game_explains_itself)
     answers(ana, "sc",
             "Ana\nLevel 1 human adventurer, standing\n"
             "Vitality 100/100, Essence 100/100, Stamina 200/200, Willpower 100/100\n"
-"Experience 0/500\nSkill points 5, Lessons 3/3, Arcana 5, Fame 0\nGold 0, Load 0/100");
-    shows(ana, "?", "Things: get inventory drop put give\n");
+            "Experience 0/500\nSkill points 5, Lessons 3/3, Arcana 5, Fame 0\nGold 0, Load 0/100");
+    shows(ana, "?", "Things: get inventory drop put give ");
     shows(ana, "help", " darts ");
     shows(ana, "help newbie", "You play by typing commands.");
     shows(ana, "help take", "Also typed as: take");

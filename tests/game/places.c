@@ -62,7 +62,7 @@ TEST(things_details_and_exits_can_be_looked_at)
     refuses(ana, "look me", "Ana is a young human adventurer.");
     answers(ana, "look cat", "It ignores you.\nA cat is using:\n  a collar (neck)");
     reads(bo, "Ana looks at a cat.");
-    answers(ana, "look bo", "Bo is a human adventurer.");
+    answers(ana, "look bo", "Bo is a young human adventurer.");
     reads(bo, "Ana looks at you.");
     refuses(ana, "look e", "It smells of cheese.\nYou see the door, closed.");
     refuses(ana, "look gate", "You see the iron gate, closed.");

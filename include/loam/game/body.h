@@ -185,6 +185,27 @@ bool room_is_dark_to(Game *game, const Object *room, const Object *viewer);
  * finds oneself and what one carries. */
 bool can_see(Game *game, const Object *viewer, const Object *object);
 
+/* The two halves of can_see, for asking it of many pairs. They leave out that one finds oneself and
+ * what one carries. Neither has padding, so they can be kept and compared as bytes. */
+typedef struct {
+    bool dark; /* By darkness or blindness. */
+    bool blind, sees_invisible;
+    uint8_t rank;
+} Vision;
+
+typedef struct {
+    bool invisible;
+    uint8_t cloak; /* The least rank that sees it. */
+} Veil;
+
+Vision vision_of(Game *game, const Object *viewer);
+Veil veil_of(Game *game, const Object *object);
+
+static inline bool vision_pierces(Vision vision, Veil veil)
+{
+    return !vision.dark && vision.rank >= veil.cloak && (vision.sees_invisible || !veil.invisible);
+}
+
 /* ---- Money. The ledger's balance is the F_GOLD of all characters. Gold that goes anywhere else
  * (the ground, the bank, a letter) is spent there, and made again when it comes back. ---- */
 
