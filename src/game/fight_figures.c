@@ -109,14 +109,6 @@ static void add_character(Game *game, Figures *figures, const Object *who, const
         figures->damage = dice_in(template_text(style, F_DAMAGE));
 }
 
-/* Armour that is only held in the hand protects nothing. */
-static bool is_in_use(const Object *thing)
-{
-    return is_worn(thing) && (strcmp(object_text(thing, F_SLOT), "hold") != 0 ||
-                              !value_count(object_get(thing, F_WEAR)) ||
-                              words_hold(object_get(thing, F_WEAR), "hold"));
-}
-
 Figures figures_of(Game *game, const Object *fighter)
 {
     const Object *weapon = weapon_of(fighter);

@@ -186,7 +186,7 @@ TEST(staff_commands_do_not_exist_for_players)
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         assert_has(play_ask_in_vain(ana, commands[i]), "There is no such command.");
         hides(ana, test_format("%sx", commands[i]), commands[i]);
-        shows(ana, test_format("help %s", commands[i]), "There is no help on that.");
+        hides(ana, test_format("help %s", commands[i]), test_format("%s ", commands[i]));
         hides(ana, "help", commands[i]);
     }
     play_free(play);
