@@ -68,8 +68,6 @@ void origin_set(Game *game, Object *character, Origin origin, const Template *ch
 void origins_refresh_affects(Game *game, Object *character);
 /* Takes the answers to the guided creation. */
 LineHook origins_on_word;
-/* By its id, or by words of its name. */
-Template *catalog_match(Game *game, const Kind *kind, const char *words);
 /* Appends a line with its id, its description and its bonuses. */
 void add_choice(Buf *out, const Template *choice);
 /* Appends " (vitality +10, power +1)", or nothing. */

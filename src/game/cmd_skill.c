@@ -15,22 +15,6 @@ void add_bonuses_in_words(Buf *out, Value bonuses)
     buf_add(out, value_count(bonuses) ? ")" : "");
 }
 
-Template *catalog_match(Game *game, const Kind *kind, const char *words)
-{
-    Template *best = NULL;
-    Match best_match = NO_MATCH;
-    array_each (template, &catalog_of(game, kind)->all) {
-        if (text_equal(template_id(*template), words))
-            return *template;
-        Match match = match_words(words, NULL_VALUE, template_text(*template, F_NAME));
-        if (match > best_match) {
-            best = *template;
-            best_match = match;
-        }
-    }
-    return best;
-}
-
 Object *find_trainer(const Call *call, const char *skill)
 {
     contents_each (mob, call->room) {

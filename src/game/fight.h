@@ -57,8 +57,6 @@ Dice dice_in(const char *text);
 /* Never below 0. */
 int64_t roll(Game *game, Dice dice);
 bool happens(Game *game, int64_t percent);
-/* The one that a player means by its id, its name or their beginnings; or NULL. */
-Template *catalog_match(Game *game, const Kind *kind, const char *phrase);
 /* A builder's text, as a line for one reader. */
 void tell_markup(Game *game, Object *reader, const char *markup);
 

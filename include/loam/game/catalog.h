@@ -18,6 +18,8 @@ struct Catalog {
 const Catalog *catalog_of(Game *game, const Kind *kind);
 /* By its bare id; NULL if there is none. */
 Template *catalog_find(Game *game, const Kind *kind, const char *id);
+/* The one that a player means by its id, its name or their beginnings; or NULL. */
+Template *catalog_match(Game *game, const Kind *kind, const char *phrase);
 void catalogs_free(Game *game);
 
 /* Whether it is an area of lib/base, or is in one. */
