@@ -77,8 +77,9 @@ TEST(a_login_brings_the_snapshot)
     expect(ana, "Room.Players", "[{'name': 'Bo', 'fullname': 'Bo'}]");
     expect(ana, "Char.Info",
            "{'pretitlename': '', 'name': 'Ana', 'lastname': '', 'truename': 'Ana', 'posttitle': '',"
-           " 'race': 'human', 'subrace': '', 'gender': 'neuter', 'age': 20, 'level': 1,"
-           " 'profession': 'adventurer', 'deity': '', 'patronmoon': '', 'dominant_hand': 'right'}");
+           " 'race': 'human', 'subrace': 'cityborn', 'gender': 'neuter', 'age': 20, 'level': 1,"
+           " 'profession': 'adventurer', 'deity': 'none', 'patronmoon': 'ember', 'dominant_hand': "
+           "'right'}");
     expect(ana, "Char.Status", "{'position': 'standing', 'stance': 'neutral'}");
     expect(ana, "Char.Vitals",
            "{'vitality': 100, 'vitality_max': 100, 'essence': 100, 'essence_max': 100, 'hp': 100,"
