@@ -10,6 +10,8 @@ enum {
     F_ASKERS,
     F_ANSWER_AT,
     F_BEGUN,
+    F_WAIT_AT,
+    F_WAIT_STATE,
     RULES_FIELDS_END
 };
 

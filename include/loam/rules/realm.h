@@ -3,9 +3,7 @@
 #ifndef LOAM_RULES_REALM_H
 #define LOAM_RULES_REALM_H
 
-#include "loam/rules/fields.h"
-
-typedef struct Rules Rules;
+#include "loam/rules/verbs.h"
 
 /* A field of an entity, as clients see it. */
 typedef struct {
@@ -43,6 +41,7 @@ typedef struct {
     bool keeps_heroes;
     Template *hero;        /* The template "character". Its instances are the players' entities. */
     Kind *entities;        /* The kind "mob": all other entities. */
+    int64_t news_reach;    /* How far from a player news still reaches it; -1 is everywhere. */
     ARRAY(ViewRule) views; /* At least one. */
     ARRAY(OfferedCommand) commands; /* What a player may send, the built-in ones included. */
 } Realm;

@@ -1,0 +1,58 @@
+/* An area's triggers and brains, and which templates they belong to. */
+#ifndef RULES_TRIGGER_H
+#define RULES_TRIGGER_H
+
+#include "rules.h"
+
+typedef enum { WHO_PLAYERS, WHO_MOBS, WHO_ANYONE, WHO_BY_EVENT } Who;
+
+/* A trigger, or a brain. Its lists are as written, with commas between; NULL is no filter. */
+typedef struct {
+    size_t order;
+    const Kind *kind;
+    const char *having;
+    const Brain *brain;
+
+    Code *code;
+    uint32_t events[2]; /* By HookTime, a bit for each TriggerEvent. */
+    double chance;
+    Who who;
+    const char *words, *commands, *directions;
+    Template **things; /* Ends with NULL. */
+    Millis interval;
+    bool alone;
+} Trigger;
+
+typedef ARRAY(const Trigger *) TriggerList;
+
+/* All that one template has, in the order it was read. */
+typedef struct {
+    TriggerList triggers;
+    uint32_t events[2];
+    const Brain *brain;
+} Conduct;
+
+struct Triggers {
+    size_t count;
+    uint32_t events[2];
+    bool has_brains;
+    TriggerList for_all; /* Those whose owners are "*". */
+    Map attached;        /* From a template to the TriggerList of those that name it. */
+    Map brains;          /* By name. */
+    Map conducts; /* From a template to its Conduct, worked out when it is first asked for. */
+    Conduct none;
+    uint64_t edition;
+    Map pulsed; /* The ids that have had their pulse in this second. */
+};
+
+Triggers *triggers_new(void);
+void triggers_free(Triggers *triggers);
+/* With NULL, to every template of its kind. */
+void triggers_attach(Triggers *triggers, const Trigger *trigger, const Template *owner);
+/* It lasts until another is asked for. */
+const Conduct *triggers_conduct(Rules *rules, const Template *owner);
+
+/* By TriggerEvent, then NULL. */
+extern const char *const trigger_event_names[];
+
+#endif
