@@ -49,7 +49,7 @@ void affects_each(Game *game, const Object *fighter, AffectVisitor *visit, void 
     gather(&found, object_get(fighter, F_AFFECTED));
     gather(&found, object_get(fighter, F_AFFECTS));
     contents_each (thing, fighter)
-        if (is_worn(thing))
+        if (is_in_use(thing))
             gather(&found, object_get(thing, F_AFFECTS));
     for (size_t i = 0; i < found.count; i++)
         visit(context, found.items[i]);

@@ -66,7 +66,7 @@ static void perish(Game *game, Object *character, Object *corpse_room)
     act(game->world, "This place is death to $actor.", .actor = character);
     if (corpse_room != character->holder)
         world_put(game->world, character, corpse_room);
-    combat_harm(game, character, MOST_POINTS, NULL);
+    combat_kill(game, character, NULL);
 }
 
 static bool is_doomed(const Game *game, const Object *who)

@@ -136,8 +136,6 @@ int64_t read_gold(const Call *call, const char *phrase, const Object *holder);
 
 /* ---- Ground and water ---- */
 
-/* It is in water or air with nothing to bear it. */
-bool is_floundering(Game *game, const Object *character, Footing footing);
 /* The stamina that a step takes; or -1, with the refusal in the reply. */
 int64_t step_effort(Call *call, const Ways *beyond);
 /* What water, air and deadly rooms do on a pulse. False if it leaves no rest. */

@@ -1,6 +1,8 @@
 #include "loam/game/catalog.h"
 
-#include "loam/base/text.h"
+#include "find.h"
+
+#include "loam/game/combat_fields.h"
 
 bool template_is_base(const Template *template)
 {
@@ -56,6 +58,24 @@ const Catalog *catalog_of(Game *game, const Kind *kind)
 Template *catalog_find(Game *game, const Kind *kind, const char *id)
 {
     return map_get(&catalog_of(game, kind)->by_id, id);
+}
+
+Template *catalog_match(Game *game, const Kind *kind, const char *phrase)
+{
+    Template *best = NULL;
+    Match best_match = NO_MATCH;
+    array_each (each, &catalog_of(game, kind)->all) {
+        const char *name = template_text(*each, F_NAME);
+        if (text_equal(phrase, template_id(*each)) || text_equal(phrase, name) ||
+            (*phrase && text_equal(phrase, template_text(*each, F_SHORT_NAME))))
+            return *each;
+        Match match = match_words(phrase, NULL_VALUE, name);
+        if (match > best_match) {
+            best = *each;
+            best_match = match;
+        }
+    }
+    return best;
 }
 
 void catalogs_free(Game *game)

@@ -35,7 +35,8 @@ typedef ARRAY(Group) Groups;
 
 static bool reads_as_its_template(const Object *object)
 {
-    return !slots_find(&object->fields, F_NAME) && !slots_find(&object->fields, F_PRESENCE);
+    return !slots_find(&object->fields, F_NAME) && !slots_find(&object->fields, F_PRESENCE) &&
+           !is_embroiled(object);
 }
 
 /* What a holder has of one kind and does not wear, with those that read alike counted together. */
@@ -75,13 +76,21 @@ void describe_items(Buf *out, const Object *holder, const Sight *sight)
     array_free(&groups);
 }
 
+static void describe_fighter(Buf *out, const Sight *sight, const Object *fighter)
+{
+    describe_subject(out, fighter, "");
+    combat_add_presence(out, sight->game, fighter, sight->viewer);
+}
+
 static void describe_presences(Buf *out, const Sight *sight, const Schema *kind, const char *colour)
 {
     Groups groups = group_contents(sight->viewer->holder, kind, sight);
     array_each (group, &groups) {
         buf_add(out, colour);
         const char *presence = object_text(group->first, F_PRESENCE);
-        if (*presence)
+        if (is_embroiled(group->first))
+            describe_fighter(out, sight, group->first);
+        else if (*presence)
             describe_prose(out, presence);
         else
             describe_subject(out, group->first,
@@ -99,16 +108,16 @@ static void describe_presences(Buf *out, const Sight *sight, const Schema *kind,
     array_free(&groups);
 }
 
-static void describe_player_presence(Buf *out, const Object *player)
+static void describe_player_presence(Buf *out, const Sight *sight, const Object *player)
 {
     static const char *const postures[] = {[STANDING] = " is here.",
                                            [SITTING] = " is sitting here.",
                                            [RESTING] = " is resting here.",
                                            [SLEEPING] = " is asleep here."};
-    describe_subject(out, player,
-                     is_unconscious(player) ? " lies here, unconscious."
-                     : is_fighting(player)  ? " is here, fighting."
-                                            : postures[posture_of(player)]);
+    if (is_embroiled(player))
+        describe_fighter(out, sight, player);
+    else
+        describe_subject(out, player, postures[posture_of(player)]);
     if (object_get(player, F_AWAY).type != VALUE_NULL)
         buf_add(out, " (AFK)");
     buf_add(out, object_int(player, F_LEAVE_AT) ? " (link-dead)\n" : "\n");
@@ -137,7 +146,7 @@ static void describe_occupants(Buf *out, const Sight *sight)
     describe_presences(out, sight, &mob_schema, SGR_YELLOW);
     records_each (other, sight->viewer->holder)
         if (other != sight->viewer && sight_shows(sight, other))
-            describe_player_presence(out, other);
+            describe_player_presence(out, sight, other);
 }
 
 static void show_room(Game *game, Object *reader, bool brief)

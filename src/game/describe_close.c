@@ -112,5 +112,6 @@ void describe_object(Buf *out, const Object *object, const Sight *sight)
         act_add_name(out, object, 1);
         buf_add(out, ".\n");
     }
+    combat_add_condition(out, sight->game, object);
     describe_particulars(out, object, sight);
 }

@@ -35,7 +35,7 @@ static inline bool is_fighter(const Object *object)
 }
 
 /* Either may have gone since it was found. */
-static inline bool are_together(const Object *one, const Object *other)
+static inline bool are_face_to_face(const Object *one, const Object *other)
 {
     return one->life == OBJECT_LIVE && other->life == OBJECT_LIVE && one->holder &&
            one->holder == other->holder;
@@ -142,8 +142,6 @@ bool is_corpse(const Object *object);
 void corpse_on_rot(void *game, Object *corpse);
 /* Spills what it holds, and removes it. */
 void corpse_destroy(Game *game, Object *corpse);
-/* Before an EVENT_GET or EVENT_PUT. Tells an actor who may not. */
-bool corpse_allows(Game *game, const Event *action);
 /* After an EVENT_GET. */
 void corpse_check_emptied(Game *game, Object *corpse);
 

@@ -82,7 +82,7 @@ static void be_reborn(Game *game, Object *player, const Object *corpse)
 
 static void loot_at_once(Game *game, Object *killer, const Object *corpse)
 {
-    if (!corpse || !corpse->first || !are_together(killer, corpse) ||
+    if (!corpse || !corpse->first || !are_face_to_face(killer, corpse) ||
         !object_bool(killer, F_AUTOLOOT))
         return;
     corpse_loot(game, killer, corpse);
@@ -95,7 +95,7 @@ static bool die(Game *game, Object *victim, Object *killer)
     if (!world_allows(world, event))
         return victim->life != OBJECT_LIVE;
     bool by_another = killer && killer != victim && killer->life == OBJECT_LIVE;
-    if (by_another && are_together(killer, victim))
+    if (by_another && are_face_to_face(killer, victim))
         act(world, "$actor $(have|has) slain $target!", .actor = killer, .target = victim);
     else
         act(world, "$actor $(are|is) dead!", .actor = victim);

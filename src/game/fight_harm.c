@@ -178,20 +178,19 @@ bool combat_harm(Game *game, Object *victim, int64_t amount, Object *by)
 
 /* ---- How it looks ---- */
 
-bool combat_add_presence(Buf *out, Game *game, const Object *who, const Object *reader)
+void combat_add_presence(Buf *out, Game *game, const Object *who, const Object *reader)
 {
     const Object *opponent = combat_opponent(game, who);
-    if (is_unconscious(who)) {
-        buf_add(out, " lies here, unconscious.");
-    } else if (opponent) {
-        buf_add(out, " is here, fighting ");
-        if (opponent == reader || !perceives(game, reader, opponent))
-            buf_add(out, opponent == reader ? "you" : "someone");
-        else
-            act_add_name(out, opponent, 1);
-        buf_add_char(out, '.');
+    if (is_unconscious(who) || !opponent) {
+        buf_add(out, is_unconscious(who) ? " lies here, unconscious." : " is here.");
+        return;
     }
-    return opponent || is_unconscious(who);
+    buf_add(out, " is here, fighting ");
+    if (opponent == reader || !perceives(game, reader, opponent))
+        buf_add(out, opponent == reader ? "you" : "someone");
+    else
+        act_add_name(out, opponent, 1);
+    buf_add_char(out, '.');
 }
 
 typedef struct {

@@ -88,15 +88,12 @@ static bool may_touch(Game *game, const Object *corpse, const Object *who)
     return owner && is_player(who) && party_is_shared(owner, who);
 }
 
-bool corpse_allows(Game *game, const Event *action)
+Outcome corpse_admit(Call *call, const Object *container)
 {
-    if (!action->target || may_touch(game, action->target, action->actor))
-        return true;
-    /* Once for a whole `get all`. */
-    if (action->kind == EVENT_PUT || action->thing == action->target->first || !action->thing->next)
-        act(game->world, "Only its owner, or one of their party, may touch $thing.",
-            .actor = action->actor, .thing = action->target, .audience = TO_ACTOR);
-    return false;
+    return may_touch(call->game, container, call->actor)
+               ? DONE
+               : refuse(call, "Only its owner, or one of their party, may touch %s.",
+                        name_of(call, container));
 }
 
 void corpse_check_emptied(Game *game, Object *corpse)
@@ -134,9 +131,8 @@ static Outcome loot_run(Call *call)
                                  : likeliest_corpse(call);
     if (!corpse || !is_corpse(corpse))
         return refuse(call, "You see no %scorpse here.", *call->args ? "such " : "");
-    if (!may_touch(call->game, corpse, call->actor))
-        return refuse(call, "Only its owner, or one of their party, may touch %s.",
-                      name_of(call, corpse));
+    if (corpse_admit(call, corpse) == REFUSED)
+        return REFUSED;
     if (!corpse->first)
         return refuse(call, "There is nothing to take in %s.", name_of(call, corpse));
     corpse_loot(call->game, call->actor, corpse);

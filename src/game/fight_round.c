@@ -18,7 +18,7 @@ static bool have_agreed(const Object *one, const Object *other)
 
 const char *fight_objection(const Object *attacker, const Object *victim)
 {
-    if (!is_fighter(attacker) || !is_fighter(victim) || !are_together(attacker, victim))
+    if (!is_fighter(attacker) || !is_fighter(victim) || !are_face_to_face(attacker, victim))
         return "They are not here.";
     if (attacker == victim)
         return "You cannot attack yourself.";
@@ -183,7 +183,7 @@ bool fight_strike(Game *game, Object *attacker, Object *victim, Blow blow)
     }
     fight_act(game, told);
     if (damage == 0 || !combat_harm(game, victim, damage, attacker))
-        if (are_together(attacker, victim))
+        if (are_face_to_face(attacker, victim))
             world_happened(game->world, event);
     return damage > 0;
 }

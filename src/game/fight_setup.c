@@ -1,19 +1,13 @@
 /* How fighting, magic and mobs' conduct join the rest of the game. */
 #include "mob.h"
 
-static HookResult before_action(void *game, const Event *action)
-{
-    bool touches = action->kind == EVENT_GET || action->kind == EVENT_PUT;
-    return touches && !corpse_allows(game, action) ? HOOK_VETO : HOOK_PASS;
-}
-
 static void after_move(Game *game, Object *mover)
 {
     if (mover->life != OBJECT_LIVE || !mover->holder)
         return;
     if (is_fighting(mover)) {
         const Object *opponent = combat_opponent(game, mover);
-        if (!opponent || !are_together(mover, opponent))
+        if (!opponent || !are_face_to_face(mover, opponent))
             fight_withdraw(game, mover, opponent ? opponent->holder : mover->holder);
     }
     if (is_player(mover))
@@ -60,7 +54,6 @@ void combat_setup(Game *game)
             game_add_command(game, command, NULL);
     game_add_line_hook(game, LINE_WORD, style_on_word, NULL);
     game_add_line_hook(game, LINE_UNKNOWN, style_on_unknown, NULL);
-    world_add_hook(game->world, HOOK_BEFORE, before_action, game);
     world_add_hook(game->world, HOOK_AFTER, after_action, game);
 }
 

@@ -1,6 +1,5 @@
 /* Small work on the values of fields: lists of words and ids, tallies and dice. */
 #include "fight.h"
-#include "find.h"
 
 typedef ARRAY(Value) Values;
 
@@ -101,24 +100,6 @@ int64_t roll(Game *game, Dice dice)
 bool happens(Game *game, int64_t percent)
 {
     return store_random(game->store, 1, 100) <= percent;
-}
-
-Template *catalog_match(Game *game, const Kind *kind, const char *phrase)
-{
-    Template *best = NULL;
-    Match best_match = NO_MATCH;
-    array_each (each, &catalog_of(game, kind)->all) {
-        const char *name = template_text(*each, F_NAME);
-        if (text_equal(phrase, template_id(*each)) || text_equal(phrase, name) ||
-            (*phrase && text_equal(phrase, template_text(*each, F_SHORT_NAME))))
-            return *each;
-        Match match = match_words(phrase, NULL_VALUE, name);
-        if (match > best_match) {
-            best = *each;
-            best_match = match;
-        }
-    }
-    return best;
 }
 
 void tell_markup(Game *game, Object *reader, const char *markup)

@@ -56,7 +56,7 @@ static const char *objection_to(const Casting *casting)
             return "That spell works only on its caster.";
         break;
     case AIM_FRIEND:
-        if (!target || !is_fighter(target) || !are_together(caster, target))
+        if (!target || !is_fighter(target) || !are_face_to_face(caster, target))
             return "They are not here.";
         break;
     case AIM_ITEM:

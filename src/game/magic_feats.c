@@ -64,7 +64,7 @@ static Object *somewhere_near(Game *game, const Object *who)
             exit_bars(game->store, exit, who, &why))
             continue;
         Object *beyond = world_beyond(game->world, room, exit);
-        if (admits(beyond, who) && strcmp(object_text(beyond, F_TERRAIN), "deep-water") != 0)
+        if (admits(beyond, who) && world_ways(game->world, beyond)->footing == ON_FOOT)
             room = beyond;
         best = room == who->holder ? best : room;
     }

@@ -45,12 +45,10 @@ void find_within(Game *game, Object *room, int64_t units, unsigned which, Object
 
 static bool is_at_home_in(Game *game, const Object *mob, const Object *from, const Object *room)
 {
-    const char *terrain = object_text(room, F_TERRAIN);
     if (object_bool(room, F_NO_MOBS) || object_bool(room, F_DEADLY))
         return false;
-    return strcmp(terrain, "deep-water") != 0 ||
-           strcmp(terrain, object_text(from, F_TERRAIN)) == 0 ||
-           (traits_of(game, mob) & (TRAIT_FLYING | TRAIT_WALKS_ON_WATER | TRAIT_BREATHES_WATER));
+    Footing footing = world_ways(game->world, room)->footing;
+    return footing == world_ways(game->world, from)->footing || !is_floundering(game, mob, footing);
 }
 
 bool is_way_out(Game *game, const Object *mover, const Exit *exit)

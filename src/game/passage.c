@@ -50,6 +50,8 @@ static Outcome check_passage(Call *call, const Passage *passage, Pick pick)
     const Object *to = passage->to, *thing = pick.thing;
     if (passage->from == call->actor && !item_may_leave(thing, reply_begin(call)))
         return REFUSED;
+    if (passage->other && corpse_admit(call, passage->other) == REFUSED)
+        return REFUSED;
     if (to == call->room)
         return DONE;
     if (to == call->actor && object_bool(thing, F_FIXED))

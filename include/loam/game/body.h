@@ -143,6 +143,9 @@ void figures_refresh(Game *game, Object *character);
 /* Staff, and everyone under world.spare: no fatigue, hunger, darkness, drowning or deadly rooms. */
 bool is_spared(const Game *game, const Object *character);
 
+/* It is in water or air with nothing to bear it. */
+bool is_floundering(Game *game, const Object *character, Footing footing);
+
 /* Takes from a vital, F_ARCANA, F_LESSONS, F_SKILL_POINTS or F_FAME. False, with nothing taken, if
  * it has too little. */
 bool points_spend(Game *game, Object *character, FieldId field, int64_t amount);

@@ -28,6 +28,12 @@ static inline bool is_unconscious(const Object *fighter)
     return object_int(fighter, F_WAKE_AT) != 0;
 }
 
+/* It is fighting or unconscious. Each look asks this of all that it shows. */
+static inline bool is_embroiled(const Object *object)
+{
+    return slots_find(&object->fields, F_OPPONENT) || slots_find(&object->fields, F_WAKE_AT);
+}
+
 static inline bool is_asleep(const Object *fighter)
 {
     return strcmp(object_text(fighter, F_POSTURE), "sleeping") == 0;
@@ -43,9 +49,8 @@ static inline bool is_busy(const Object *fighter)
 Object *combat_opponent(const Game *game, const Object *fighter);
 /* What it has left. A mob's hit dice are rolled the first time that this is asked. */
 int64_t combat_vitality(Game *game, Object *fighter);
-/* Whether it is fighting or unconscious. If so, appends how its line in a room ends, after its
- * name: " is here, fighting you." */
-bool combat_add_presence(Buf *out, Game *game, const Object *who, const Object *reader);
+/* For one who is_embroiled: how its line in a room ends, after its name. */
+void combat_add_presence(Buf *out, Game *game, const Object *who, const Object *reader);
 /* Appends a line for its wounds, if it has any, and one for each affect that shows. */
 void combat_add_condition(Buf *out, Game *game, const Object *who);
 /* Of F_ROUNDTIME_AT, F_STUN_AT or F_WAKE_AT, rounded up. */
@@ -88,6 +93,8 @@ bool combat_harm(Game *game, Object *victim, int64_t amount, Object *by);
 int64_t combat_heal(Game *game, Object *fighter, int64_t amount);
 /* Kills it outright, unless a hook vetoes that. `killer` may be NULL. Returns whether it died. */
 bool combat_kill(Game *game, Object *victim, Object *killer);
+/* Refuses to let the actor take from it or put in it, if it is another player's corpse. */
+Outcome corpse_admit(Call *call, const Object *container);
 /* Starts a fight with one in the same room. False, with nothing changed, if they may not fight. */
 bool combat_attack(Game *game, Object *attacker, Object *victim);
 /* Casts a spell, by its id, for nothing. A NULL target is the natural one. False, with nothing
