@@ -17,7 +17,7 @@ static int run(const Subcommand *self, int argc, char **argv)
 
 const Subcommand cli_import = {
     "import", "SOURCE --out DIR",
-    "Turns a CircleMUD 3 or tbaMUD world into area files.\n"
-    "SOURCE is the folder that holds wld, mob, obj and zon. DIR must be new or empty, and also\n"
-    "gets a report of what could not be carried over.",
+    "Turns a CircleMUD 3, tbaMUD, Merc 2, ROM 2.4 or SMAUG world into area files.\n"
+    "SOURCE is the old server's folder, the folder of its world, or one .are file. DIR must be\n"
+    "new or empty, and also gets a report of what could not be carried over.",
     run};

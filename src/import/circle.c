@@ -1,134 +1,28 @@
 /* Finds a CircleMUD or tbaMUD world's files, and walks their records. */
 #include "circle.h"
 #include "family.h"
+#include "home.h"
+#include "listing.h"
 
-#include "loam/base/file.h"
-
-#include <sys/stat.h>
-
-enum { TEMPLE = 3001, OLD_END_MARK = 99999 };
+enum { OLD_END_MARK = 9999 };
 
 typedef struct {
-    const char *name; /* Of the folder, and what its files end in. */
+    ListingPlace place;
     const char *record;
-    bool (*read)(Circle *circle); /* NULL where its records are only reported, */
-    const char *unmatched;        /* under this reason. */
+    bool (*read)(Circle *circle); /* NULL where its records are only reported. */
 } Folder;
 
 enum { ZONES, ROOMS };
 
 static const Folder folders[] = {
-    [ZONES] = {"zon", "zone", .read = circle_read_zone},
-    [ROOMS] = {"wld", "room", .read = circle_read_room},
-    {"obj", "item", .read = circle_read_item},
-    {"mob", "mob", .read = circle_read_mob},
-    {"shp", "shop", .unmatched = "Shops"},
-    {"trg", "trigger", .unmatched = "Triggers"},
-    {"qst", "quest", .unmatched = "Quests"},
+    [ZONES] = {{"zon", "index", ".zon", true}, "zone", circle_read_zone},
+    [ROOMS] = {{"wld", "index", ".wld", true}, "room", circle_read_room},
+    {{"obj", "index", ".obj", true}, "item", circle_read_item},
+    {{"mob", "index", ".mob", true}, "mob", circle_read_mob},
+    {{"shp", "index", ".shp", false}, "shop", circle_read_shop},
+    {{"trg", "index", ".trg", false}, "trigger", circle_read_trigger},
+    {{"qst", "index", ".qst", false}, "quest", NULL},
 };
-
-typedef ARRAY(const char *) Listing;
-
-static char *find_root(const char *source)
-{
-    static const char *const within[] = {".", "world", "lib/world"};
-    char *root = NULL;
-    for (size_t i = 0; !root && i < COUNT_OF(within); i++) {
-        char *path = mem_format("%s/%s/wld", source, within[i]);
-        struct stat status;
-        if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-            *strrchr(path, '/') = '\0';
-            root = realpath(path, NULL);
-        }
-        free(path);
-    }
-    return root;
-}
-
-static bool open_file(Circle *circle, const char *name, bool must_exist)
-{
-    Buf error = {0};
-    bool opened = source_open(&circle->source, circle->root, name, &error);
-    if (!opened && must_exist)
-        report_fault(circle->report, "A file cannot be read", (Origin){name, 0}, "%s", error.data);
-    buf_free(&error);
-    return opened;
-}
-
-/* ---- Which files are read ---- */
-
-static void list_file(Circle *circle, const Folder *folder, const char *file, Listing *listing,
-                      Map *listed)
-{
-    char *name = mem_format("%s/%s", folder->name, file);
-    draft_take_file_name(circle->draft, name);
-    if (map_get(listed, name))
-        return;
-    map_put(listed, name, name);
-    array_push(listing, name);
-}
-
-static bool read_index(Circle *circle, const Folder *folder, Listing *listing, Map *listed)
-{
-    const char *name = draft_take_file_name(circle->draft, mem_format("%s/index", folder->name));
-    if (!open_file(circle, name, false))
-        return false;
-    for (const char *line; (line = circle_peek(circle)); circle->source.next++)
-        list_file(circle, folder, line, listing, listed);
-    source_close(&circle->source);
-    return true;
-}
-
-/* The server would not load it either, but whoever wrote it may expect to find it. */
-static void report_unlisted(Circle *circle, const char *name)
-{
-    if (!open_file(circle, name, true))
-        return;
-    size_t records = 0;
-    array_each (line, &circle->source.lines)
-        records += circle_is_header(*line);
-    if (records > 0)
-        report_fault(circle->report, "A file is not in its folder's index, and is left out",
-                     (Origin){name, 0}, "records in it: %zu", records);
-    source_close(&circle->source);
-}
-
-static int compare_versions(const void *a, const void *b)
-{
-    return strverscmp(*(char *const *)a, *(char *const *)b);
-}
-
-static Listing list_folder(Circle *circle, const Folder *folder)
-{
-    Listing listing = {0}, unlisted = {0};
-    Map listed = {0};
-    bool has_index = read_index(circle, folder, &listing, &listed);
-
-    char *path = mem_format("%s/%s", circle->root, folder->name);
-    char *suffix = mem_format(".%s", folder->name);
-    FileNames files = {0};
-    Buf error = {0};
-    Origin origin = {folder->name, 0};
-    if (!folder_list(path, suffix, &files, &error) && folder->read)
-        report_fault(circle->report, "A folder cannot be read", origin, "%s",
-                     error.data + strlen(path) + strlen(": "));
-    if (!has_index && files.count > 0)
-        report_fault(circle->report, "A folder has no index, so all its files are read", origin,
-                     "files in it: %zu", files.count);
-    array_sort(&files, compare_versions);
-    array_each (file, &files)
-        list_file(circle, folder, *file, has_index ? &unlisted : &listing, &listed);
-    array_each (name, &unlisted)
-        report_unlisted(circle, *name);
-
-    file_names_free(&files);
-    array_free(&unlisted);
-    map_free(&listed);
-    buf_free(&error);
-    free(suffix);
-    free(path);
-    return listing;
-}
 
 /* ---- The dialect ---- */
 
@@ -138,14 +32,14 @@ static bool has_wide_flags(const Source *source)
     size_t strings = SIZE_MAX;
     array_each (line, &source->lines) {
         size_t length = strlen(*line);
-        if (circle_is_header(*line)) {
+        if (lexer_is_header(*line)) {
             strings = 0;
         } else if (strings < 2) {
             strings += length > 0 && (*line)[length - 1] == '~';
         } else if (strings == 2 && length > 0) {
-            LineFields fields;
-            line_split(&fields, *line);
-            if (fields.count >= 2 + CIRCLE_FLAG_WORDS && line_count_numbers(&fields) > 0)
+            Fields fields;
+            fields_split(&fields, *line);
+            if (fields.count >= 2 + CIRCLE_FLAG_WORDS && field_is_number(&fields, 0))
                 return true;
             strings = SIZE_MAX;
         }
@@ -153,95 +47,96 @@ static bool has_wide_flags(const Source *source)
     return false;
 }
 
-static void choose_dialect(Circle *circle, const Listing *room_files)
+static void choose_dialect(Circle *circle, const Listing *listings)
 {
-    for (size_t i = 0; !circle->is_tba && i < room_files->count; i++) {
-        if (open_file(circle, room_files->items[i], false)) {
-            circle->is_tba = has_wide_flags(&circle->source);
-            source_close(&circle->source);
+    Lexer *lexer = &circle->lexer;
+    ColourEvidence evidence = {0};
+    bool is_tba = false;
+    for (size_t i = ROOMS; i <= ROOMS + 1; i++) {
+        array_each (name, &listings[i]) {
+            if (!lexer_open(lexer, circle->lexer.root, *name, false))
+                continue;
+            is_tba = is_tba || (i == ROOMS && has_wide_flags(&lexer->source));
+            codes_gather(&evidence, &lexer->source);
+            lexer_close(lexer);
         }
     }
-    circle->draft->dialect = circle->is_tba ? "tbaMUD" : "CircleMUD 3";
+    lexer->dialect = lexer->draft->dialect = is_tba ? &dialect_tba : &dialect_circle;
+    lexer->draft->colour = codes_choose(&evidence, is_tba ? CODES_AT : CODES_NONE);
 }
 
 /* ---- Records ---- */
 
-static void skip_to_header(Source *source)
+static void read_record(Circle *circle, const Folder *folder)
 {
-    while (source_peek(source, 0) && !circle_is_header(source_peek(source, 0)))
-        source->next++;
-}
-
-static void read_record(Circle *circle, const Folder *folder, const char *header)
-{
-    circle->number = strtoll(strchr(header, '#') + 1, NULL, 10);
-    circle->origin = source_origin(&circle->source);
-    if (circle->number >= OLD_END_MARK && !circle_peek(circle))
+    Lexer *lexer = &circle->lexer;
+    bool is_numbered = lexer_take_header(lexer);
+    const char *next = lexer_peek_any(lexer);
+    if (lexer->number >= OLD_END_MARK && (!next || *next == '$'))
         return;
-    circle->problem = "its number is too large";
-    if (!folder->read) {
-        report_gap(circle->report, folder->unmatched, circle->origin, "%s %" PRId64, folder->record,
-                   circle->number);
-    } else if (circle->number <= INT32_MAX && folder->read(circle)) {
+    if (!folder->read)
+        report_gap(lexer->report, "Quests", lexer->origin, "quest %" PRId64, lexer->number);
+    else if (is_numbered && folder->read(circle))
         return;
-    } else {
-        report_fault(circle->report, "A record cannot be read, and is left out", circle->origin,
-                     "%s %" PRId64 ": %s, after line %zu", folder->record, circle->number,
-                     circle->problem, circle->source.next);
-    }
-    skip_to_header(&circle->source);
+    else
+        lexer_report_record(lexer, folder->record);
+    for (const char *line; (line = lexer_peek_any(lexer)) && !lexer_is_header(line);)
+        lexer_take_line(lexer);
 }
 
 static void read_file(Circle *circle, const Folder *folder)
 {
-    Source *source = &circle->source;
+    Lexer *lexer = &circle->lexer;
     bool has_ended = false;
-    for (const char *line; circle_peek(circle), line = source_peek(source, 0);) {
-        source->next++;
-        if (line[strspn(line, " \t")] == '$') {
+    circle->has_new_shops = false;
+    for (const char *line; (line = lexer_peek_any(lexer));) {
+        if (!has_ended && lexer_is_header(line)) {
+            read_record(circle, folder);
+            continue;
+        }
+        lexer_take_line(lexer);
+        if (*line == '$') {
             has_ended = true;
         } else if (has_ended) {
-            report_fault(circle->report, "All after a file's end mark is left out",
-                         source_origin(source), "%s", line);
+            report_fault(lexer->report, "All after a file's end mark is left out",
+                         lexer_origin(lexer), "%s", line);
             return;
-        } else if (circle_is_header(line)) {
-            read_record(circle, folder, line);
-        } else if (folder->read) {
-            circle_report_line(circle, line);
+        } else if (folder->read == circle_read_shop && strstr(line, "v3.")) {
+            circle->has_new_shops = true;
+        } else {
+            lexer_report_line(lexer, line);
         }
     }
 }
 
 static bool read_world(Draft *draft, const char *source)
 {
-    Circle circle = {.draft = draft, .report = &draft->report, .root = find_root(source)};
-    if (!circle.root)
+    static const char *const within[] = {".", "world", "lib/world"};
+    Circle circle = {
+        .lexer = {.draft = draft, .report = &draft->report, .dialect = &dialect_circle}};
+    circle.lexer.root = listing_find_root(source, within, COUNT_OF(within), "wld");
+    if (!circle.lexer.root)
         return false;
-    draft->usual_start = TEMPLE;
+    circle.lexer.home = home_find(circle.lexer.root, "lib/world");
     Listing listings[COUNT_OF(folders)];
-    listings[ROOMS] = list_folder(&circle, &folders[ROOMS]);
-    choose_dialect(&circle, &listings[ROOMS]);
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        listings[i] = listing_read(&circle.lexer, circle.lexer.root, folders[i].place);
+    choose_dialect(&circle, listings);
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        if (i != ROOMS)
-            listings[i] = list_folder(&circle, &folders[i]);
         array_each (name, &listings[i]) {
-            if (open_file(&circle, *name, true)) {
+            if (lexer_open(&circle.lexer, circle.lexer.root, *name, true)) {
                 read_file(&circle, &folders[i]);
-                source_close(&circle.source);
+                lexer_close(&circle.lexer);
             }
         }
         array_free(&listings[i]);
         if (i == ZONES)
             circle_order_zones(&circle);
     }
-    circle_run_resets(&circle);
+    circle_read_home(&circle);
 
-    array_each (zone, &circle.zones)
-        array_free(&zone->resets);
     array_free(&circle.zones);
-    for (size_t i = 0; i < COUNT_OF(circle.texts); i++)
-        buf_free(&circle.texts[i]);
-    free(circle.root);
+    lexer_free(&circle.lexer);
     return true;
 }
 

@@ -1,17 +1,15 @@
 #include "draft.h"
 
 #include "placed.h"
-#include "prose.h"
-
-#include "loam/base/colour.h"
-#include "loam/base/text.h"
+#include "script.h"
 
 #include <inttypes.h>
-#include <utf8proc.h>
 
-enum { LONGEST_KEYWORD = 100 };
+enum { LONGEST_RESET_MINUTES = 365 * 24 * 60 };
 
 const char *const draft_kind_names[DRAFT_KINDS] = {"room", "item", "mob"};
+
+/* ---- The draft and its areas ---- */
 
 static void free_area(DraftArea *area)
 {
@@ -20,8 +18,16 @@ static void free_area(DraftArea *area)
             draft_record_free(*record);
         array_free(&area->records[kind]);
     }
+    array_each (script, &area->scripts)
+        script_free(*script);
+    array_free(&area->scripts);
+    array_free(&area->resets);
     array_free(&area->placed);
+    buf_free(&area->rules);
+    buf_free(&area->originals);
     json_decref(area->fields);
+    json_decref(area->help);
+    json_decref(area->shops);
     free(area->id);
     free(area);
 }
@@ -32,45 +38,111 @@ void draft_free(Draft *draft)
         free_area(*area);
     array_each (placed, &draft->placed)
         placed_free(*placed);
-    array_each (name, &draft->file_names)
-        free(*name);
-    for (DraftKind kind = 0; kind < DRAFT_KINDS; kind++)
+    array_each (shop, &draft->shops)
+        draft_shop_free(*shop);
+    array_each (text, &draft->texts)
+        free(*text);
+    for (DraftKind kind = 0; kind < DRAFT_KINDS; kind++) {
         map_free(&draft->records[kind]);
+        map_free(&draft->programs[kind]);
+    }
+    map_free(&draft->shop_by_keeper);
     array_free(&draft->areas);
     array_free(&draft->placed);
-    array_free(&draft->file_names);
+    array_free(&draft->shops);
+    array_free(&draft->texts);
     report_free(&draft->report);
 }
 
-const char *draft_take_file_name(Draft *draft, char *name)
+const char *draft_take_text(Draft *draft, char *text)
 {
-    array_push(&draft->file_names, name);
-    return name;
+    array_push(&draft->texts, text);
+    return text;
 }
 
 DraftArea *draft_add_area(Draft *draft, int64_t number, Origin origin)
 {
     DraftArea *area = mem_new(sizeof *area);
-    *area = (DraftArea){.number = number, .origin = origin, .fields = json_object()};
+    *area = (DraftArea){number, origin, .fields = json_object(), .help = json_object(),
+                        .shops = json_object()};
     array_push(&draft->areas, area);
     return area;
 }
 
-DraftRecord *draft_record_new(DraftKind kind, int64_t number, Origin origin)
+void draft_set_reset_time(DraftArea *area, int64_t minutes)
+{
+    Buf time = {0};
+    duration_add(&time, max_int(1, min_int(minutes, LONGEST_RESET_MINUTES)) * MINUTE);
+    json_object_set_new(area->fields, "reset", json_string(time.data));
+    buf_free(&time);
+}
+
+void draft_name_areas(Draft *draft)
+{
+    Map taken = {0};
+    array_each (at, &draft->areas) {
+        DraftArea *area = *at;
+        if (!json_object_get(area->fields, "name"))
+            json_object_set_new(area->fields, "name", json_sprintf("Zone %" PRId64, area->number));
+        Buf id = {0};
+        draft_add_slug(&id, json_string_value(json_object_get(area->fields, "name")));
+        if (id.length == 0)
+            buf_format(&id, "zone-%" PRId64, area->number);
+        if (map_get(&taken, id.data))
+            buf_format(&id, "-%" PRId64, area->number);
+        while (map_get(&taken, id.data))
+            buf_format(&id, "-%zu", taken.count);
+        area->id = id.data;
+        map_put(&taken, area->id, area);
+    }
+    map_free(&taken);
+}
+
+json_t *draft_reference_new(const DraftArea *from, const DraftRecord *record)
+{
+    if (record->area == from)
+        return json_sprintf("%" PRId64, record->number);
+    return json_sprintf("%s:%" PRId64, record->area->id, record->number);
+}
+
+/* ---- Records ---- */
+
+DraftRecord *draft_record_new(DraftKind kind, int64_t number, Origin origin, const Dialect *dialect)
 {
     DraftRecord *record = mem_new(sizeof *record);
-    *record = (DraftRecord){kind, number, origin, .fields = json_object(), .lid_key = NO_NUMBER};
+    *record = (DraftRecord){kind, number, origin, dialect, .fields = json_object()};
     if (kind == DRAFT_ROOM)
         json_object_set_new(record->fields, "num", json_integer(number));
+    else if (kind == DRAFT_ITEM)
+        record->item = mem_new(sizeof *record->item);
+    else
+        record->mob = mem_new(sizeof *record->mob);
     return record;
 }
 
 void draft_record_free(DraftRecord *record)
 {
     array_each (exit, &record->exits)
-        json_decref(exit->details);
+        draft_exit_free(exit);
+    array_each (script, &record->scripts)
+        script_free(*script);
+    if (record->item) {
+        buf_free(&record->item->wear);
+        buf_free(&record->item->spells);
+        array_free(&record->item->applies);
+    }
+    if (record->mob) {
+        buf_free(&record->mob->immunities);
+        buf_free(&record->mob->specials);
+    }
     array_free(&record->exits);
+    array_free(&record->scripts);
+    array_free(&record->attachments);
+    buf_free(&record->flags);
+    buf_free(&record->affects);
     json_decref(record->fields);
+    free(record->item);
+    free(record->mob);
     free(record);
 }
 
@@ -92,6 +164,11 @@ void draft_take_record(Draft *draft, DraftArea *area, DraftRecord *record)
                             json_sprintf("%s %" PRId64, kind, record->number));
     }
     record->area = area;
+    array_each (script, &record->scripts) {
+        array_push(&(*script)->owners, record);
+        script_file(*script, area);
+    }
+    array_free(&record->scripts);
     array_push(&area->records[record->kind], record);
     map_put_id(&draft->records[record->kind], (uint64_t)record->number, record);
 }
@@ -109,126 +186,39 @@ DraftExit *draft_find_exit(const DraftRecord *room, Direction direction)
     return NULL;
 }
 
-/* ---- Text fields ---- */
-
-static bool shows_nothing(const char *markup)
+void draft_take_exit(Draft *draft, DraftRecord *room, DraftExit exit)
 {
-    Buf shown = {0};
-    markup_strip(&shown, markup);
-    bool is_blank = strspn(buf_text(&shown), " \n") == shown.length;
-    buf_free(&shown);
-    return is_blank;
-}
-
-static bool fits(const Buf *text, FieldType type)
-{
-    Buf allowed = {0};
-    Value value = value_new_bytes(text->data, text->length);
-    bool accepted = field_accepts(&(FieldSpec){.type = type}, value, &allowed);
-    value_release(value);
-    buf_free(&allowed);
-    return accepted;
-}
-
-static void set_text(Draft *draft, Origin origin, json_t *fields, const char *name, FieldType type,
-                     const char *markup)
-{
-    if (shows_nothing(markup))
-        return;
-    Buf text = {0};
-    (type == FIELD_PROSE ? prose_reflow : prose_join)(&text, markup);
-    size_t whole = text.length;
-    while (!fits(&text, type)) {
-        size_t length = text.length * 9 / 10;
-        while (((unsigned char)text.data[length] & 0xc0) == 0x80)
-            length--;
-        buf_set_length(&text, length);
+    DraftExit *earlier =
+        exit.direction < NO_DIRECTION ? draft_find_exit(room, exit.direction) : NULL;
+    if (earlier) {
+        report_fault(&draft->report, "A room has two exits one way; the earlier is left out",
+                     earlier->origin, "room %" PRId64 " %s", room->number,
+                     directions[exit.direction].name);
+        draft_exit_free(earlier);
+        *earlier = exit;
+    } else {
+        array_push(&room->exits, exit);
     }
-    if (text.length < whole)
-        report_fault(&draft->report, "A text is too long, and is cut short", origin,
-                     "%zu of the %zu bytes of its %s are kept", text.length, whole, name);
-    json_object_set_new(fields, name, json_stringn(text.data, text.length));
-    buf_free(&text);
 }
 
-void draft_set_line(Draft *draft, Origin origin, json_t *fields, const char *name,
-                    const char *markup)
+void draft_exit_free(DraftExit *exit)
 {
-    set_text(draft, origin, fields, name, FIELD_TEXT, markup);
+    json_decref(exit->details);
+    buf_free(&exit->flags);
 }
 
-void draft_set_prose(Draft *draft, Origin origin, json_t *fields, const char *name,
-                     const char *markup)
+/* ---- Shops ---- */
+
+void draft_take_shop(Draft *draft, DraftShop *shop)
 {
-    set_text(draft, origin, fields, name, FIELD_PROSE, markup);
+    array_push(&draft->shops, shop);
+    map_put_id(&draft->shop_by_keeper, (uint64_t)shop->keeper, shop);
 }
 
-void draft_set_keywords(Draft *draft, Origin origin, json_t *fields, const char *markup)
+void draft_shop_free(DraftShop *shop)
 {
-    Buf shown = {0}, line = {0};
-    markup_strip(&shown, markup);
-    prose_join(&line, buf_text(&shown));
-    json_t *keywords = json_array();
-    char word[LONGEST_KEYWORD];
-    for (const char *rest = buf_text(&line); *rest;) {
-        if (strcspn(rest, " ") >= sizeof word)
-            report_fault(&draft->report, "A text is too long, and is cut short", origin,
-                         "a keyword");
-        text_next_word(&rest, word, sizeof word);
-        json_array_append_new(keywords, json_string(word));
-    }
-    if (json_array_size(keywords) > 0)
-        json_object_set(fields, "keywords", keywords);
-    json_decref(keywords);
-    buf_free(&shown);
-    buf_free(&line);
-}
-
-void draft_take_extra(DraftRecord *record, json_t *extra)
-{
-    if (!json_object_get(record->fields, "extras"))
-        json_object_set_new(record->fields, "extras", json_array());
-    json_array_append_new(json_object_get(record->fields, "extras"), extra);
-}
-
-static char *fold_case(const json_t *word)
-{
-    return (char *)utf8proc_NFKC_Casefold((const uint8_t *)json_string_value(word));
-}
-
-static size_t count_shared(const json_t *words, const json_t *set)
-{
-    size_t shared = 0;
-    for (size_t i = 0; i < json_array_size(words); i++) {
-        char *folded = fold_case(json_array_get(words, i));
-        shared += json_object_get(set, folded) != NULL;
-        free(folded);
-    }
-    return shared;
-}
-
-void draft_describe_by_extra(DraftRecord *item)
-{
-    json_t *extras = json_object_get(item->fields, "extras");
-    if (!extras || json_object_get(item->fields, "description"))
-        return;
-    json_t *keywords = json_object_get(item->fields, "keywords"), *own = json_object();
-    for (size_t i = 0; i < json_array_size(keywords); i++) {
-        char *folded = fold_case(json_array_get(keywords, i));
-        json_object_set_new(own, folded, json_true());
-        free(folded);
-    }
-    for (size_t i = 0; i < json_array_size(extras); i++) {
-        json_t *extra = json_array_get(extras, i), *words = json_object_get(extra, "keywords");
-        size_t shared = count_shared(words, own);
-        if (shared == 0)
-            continue;
-        json_object_set(item->fields, "description", json_object_get(extra, "description"));
-        if (shared == json_array_size(words))
-            json_array_remove(extras, i);
-        break;
-    }
-    if (json_array_size(extras) == 0)
-        json_object_del(item->fields, "extras");
-    json_decref(own);
+    array_free(&shop->goods);
+    array_free(&shop->rooms);
+    buf_free(&shop->buys);
+    free(shop);
 }

@@ -10,6 +10,6 @@ typedef struct {
     bool (*read)(Draft *draft, const char *source);
 } ImportFamily;
 
-extern const ImportFamily circle_family;
+extern const ImportFamily circle_family, are_family;
 
 #endif

@@ -75,7 +75,7 @@ static json_t *entry_new(const DraftArea *area, const Placed *placed)
     if (placed->room)
         json_object_set_new(entry, "in", draft_reference_new(area, placed->room));
     json_object_set_new(entry, "count", json_integer(1));
-    if (placed->slot)
+    if (*placed->slot)
         json_object_set_new(entry, "slot", json_string(placed->slot));
     if (binding_limit(placed))
         json_object_set_new(entry, "limit", json_integer(binding_limit(placed)));
@@ -95,7 +95,7 @@ static json_t *list_new(const DraftArea *area, Placed *const *all, size_t count)
         char *content = json_dumps(entry, JSON_COMPACT);
         json_t *alike = json_object_get(count_by_content, content);
         /* What is worn stays apart: each takes a finger or a wrist of its own. */
-        if (alike && !all[i]->slot &&
+        if (alike && !*all[i]->slot &&
             (json_integer_value(alike) + 1) * all[i]->size <= MOST_SPAWNED) {
             json_integer_set(alike, json_integer_value(alike) + 1);
         } else {

@@ -1,5 +1,5 @@
-/* Resets are programs, and spawns are descriptions. A family's reader runs the first reset of each
- * area, placing mobs and items as its server would; what then stands in the world becomes spawns.
+/* Resets are programs, and spawns are descriptions. The first reset of each area is run,
+ * placing mobs and items as its server would; what then stands in the world becomes spawns.
  */
 #ifndef LOAM_IMPORT_PLACED_H
 #define LOAM_IMPORT_PLACED_H
@@ -9,8 +9,8 @@
 /* One mob or item that a reset has made. */
 struct Placed {
     DraftRecord *record;
-    int64_t limit;    /* The reset makes none while so many exist. 0 is no limit. */
-    const char *slot; /* NULL unless it is worn. */
+    int64_t limit;        /* The reset makes none while so many exist. 0 is no limit. */
+    char slot[WORD_SIZE]; /* Empty unless it is worn. */
     const DraftRecord *room;
     Placed *holder;
     ARRAY(Placed *) contents;
@@ -28,7 +28,7 @@ Placed *placed_in_holder(Draft *draft, Origin origin, Placed *holder, DraftRecor
 void placed_remove(Placed *placed);
 void placed_free(Placed *placed);
 
-/* After draft_link: the area's list of spawns, in which those alike are one with a count. */
+/* After draft_convert: the area's list of spawns, in which those alike are one with a count. */
 json_t *placed_spawns_new(const DraftArea *area);
 
 #endif

@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <iconv.h>
 
-enum { LARGEST_FILE = 256 << 20, LETTERS = 26 };
+enum { LARGEST_FILE = 256 << 20 };
 
 static bool read_within(const char *root, const char *name, Buf *bytes, Buf *error)
 {
@@ -99,51 +99,4 @@ void source_close(Source *source)
 {
     buf_free(&source->bytes);
     array_free(&source->lines);
-}
-
-void line_split(LineFields *fields, const char *line)
-{
-    fields->count = 0;
-    for (size_t i = 0; i < MOST_FIELDS; i++) {
-        line += strspn(line, " \t");
-        size_t length = strcspn(line, " \t"), kept = length < FIELD_SIZE ? length : FIELD_SIZE - 1;
-        memcpy(fields->text[i], line, kept);
-        fields->text[i][kept] = '\0';
-        fields->count += length > 0;
-        line += length;
-    }
-}
-
-static bool begins_with_number(const char *text)
-{
-    return isdigit((unsigned char)text[*text == '-' || *text == '+']);
-}
-
-size_t line_count_numbers(const LineFields *fields)
-{
-    size_t count = 0;
-    while (count < fields->count && begins_with_number(fields->text[count]))
-        count++;
-    return count;
-}
-
-int64_t line_number(const LineFields *fields, size_t index)
-{
-    return max_int(INT32_MIN, min_int(strtoll(fields->text[index], NULL, 10), INT32_MAX));
-}
-
-uint64_t line_flags(const LineFields *fields, size_t index)
-{
-    const char *text = fields->text[index];
-    int64_t number;
-    if (text_to_int(text, &number))
-        return number < 0 ? (uint32_t)number : (uint64_t)number;
-    uint64_t flags = 0;
-    for (; *text; text++) {
-        if (*text >= 'a' && *text <= 'z')
-            flags |= (uint64_t)1 << (*text - 'a');
-        else if (*text >= 'A' && *text <= 'Z')
-            flags |= (uint64_t)1 << (*text - 'A' + LETTERS);
-    }
-    return flags;
 }

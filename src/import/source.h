@@ -29,22 +29,4 @@ static inline Origin source_origin(const Source *source)
     return (Origin){source->name, source->next};
 }
 
-/* ---- The fields of a line ---- */
-
-enum { MOST_FIELDS = 16, FIELD_SIZE = 72 };
-
-/* Those past `count` are empty. */
-typedef struct {
-    size_t count;
-    char text[MOST_FIELDS][FIELD_SIZE];
-} LineFields;
-
-void line_split(LineFields *fields, const char *line);
-/* How many of the fields, from the first, begin with a number. */
-size_t line_count_numbers(const LineFields *fields);
-/* The number that a field begins with, or 0; held within 32 bits, as the old servers' are. */
-int64_t line_number(const LineFields *fields, size_t index);
-/* Flags as a decimal number or as letters, where `a` is the lowest bit and `A` follows `z`. */
-uint64_t line_flags(const LineFields *fields, size_t index);
-
 #endif

@@ -46,11 +46,15 @@ static json_t *area_new(Draft *draft, DraftArea *area)
         }
         json_object_set_new(file, sections[kind], section);
     }
+    if (json_object_size(area->shops) > 0)
+        json_object_set(file, "shops", area->shops);
     json_t *spawns = placed_spawns_new(area);
-    draft->spawn_count += json_array_size(spawns);
+    draft->counts.spawns += json_array_size(spawns);
     if (json_array_size(spawns) > 0)
         json_object_set(file, "spawns", spawns);
     json_decref(spawns);
+    if (json_object_size(area->help) > 0)
+        json_object_set(file, "help", area->help);
     return file;
 }
 
@@ -67,19 +71,33 @@ static bool write_file(char *path, Buf *text, FileNames *made, Buf *error)
     return written;
 }
 
+static bool write_area(Draft *draft, DraftArea *area, const char *folder, FileNames *made,
+                       Buf *error)
+{
+    Buf text = {0};
+    json_t *file = area_new(draft, area);
+    area_format(&text, file);
+    json_decref(file);
+    bool written = write_file(mem_format("%s/%s.json", folder, area->id), &text, made, error);
+    if (written && area->rules.length > 0) {
+        buf_format(&text, "<q:rules>\n%s\n</q:rules>\n", area->rules.data);
+        written = write_file(mem_format("%s/%s.q", folder, area->id), &text, made, error);
+    }
+    if (written && area->originals.length > 0)
+        written = write_file(mem_format("%s/%s.scripts.txt", folder, area->id), &area->originals,
+                             made, error);
+    buf_free(&text);
+    return written;
+}
+
 bool draft_write(Draft *draft, const char *folder, Buf *error)
 {
     bool existed = access(folder, F_OK) == 0;
     bool written = folder_make(folder, 0777, error);
     FileNames made = {0};
     Buf text = {0};
-    for (size_t i = 0; written && i < draft->areas.count; i++) {
-        DraftArea *area = draft->areas.items[i];
-        json_t *file = area_new(draft, area);
-        area_format(&text, file);
-        json_decref(file);
-        written = write_file(mem_format("%s/%s.json", folder, area->id), &text, &made, error);
-    }
+    for (size_t i = 0; written && i < draft->areas.count; i++)
+        written = write_area(draft, draft->areas.items[i], folder, &made, error);
     if (written) {
         report_format(&draft->report, &text);
         written = write_file(mem_format("%s/" DRAFT_REPORT_FILE, folder), &text, &made, error);

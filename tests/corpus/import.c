@@ -120,9 +120,7 @@ TEST(tbamud_imports_with_its_counts_and_its_landmarks)
 
     const char *report = test_read(test_path("areas/import-report.txt"));
     assert_has(report, " 108  An exit leads to no room");
-    assert_has(report, " 330  Shops\n");
-    assert_has(report, " 1461  Triggers\n");
-    assert_has(report, "room 3001 has trigger 3017\n");
+
     assert_has(report, "shp/12.shp: records in it: 4\n");
     assert_lacks(report, "cannot be read");
 }

@@ -26,12 +26,13 @@ TEST(rooms_keep_their_exits_doors_and_extras)
     assert_ford("rooms.100.name", "The ~~ Ford");
     assert_ford("rooms.100.terrain", "water");
     assert_ford("rooms.100.exits",
-                "{'north':{'to':'101','door':'locked','key':'100','keywords':['gate','oak'],"
-                "'name':'gate','description':'An oak gate bars the track.'},"
+                "{'north':{'to':'101','door':'locked','key':'100','pickproof':true,'name':'gate',"
+                "'keywords':['gate','oak'],'description':'An oak gate bars the track.'},"
                 "'northwest':'the-fen:200'}");
     assert_ford("rooms.100.extras",
-                "[{'keywords':['stones','flat'],'description':'They are green with weed.'},"
-                "{'keywords':['east'],'description':'The river winds away.'}]");
+                "[{'keywords':['stones','flat'],'description':'They are green with weed.'}]");
+    assert_ford("rooms.100.walls", "{'east':'The river winds away.'}");
+    assert_ford("rooms.101.dark", "true");
     assert_ford("rooms.101.soundproof", "true");
     assert_ford("rooms.101.exits.down.hidden", "true");
     assert_ford("rooms.101.exits.down.door", "open");
@@ -49,11 +50,35 @@ TEST(items_and_mobs_keep_what_loam_has_fields_for)
     assert_ford("items.100.fixed", "");
     assert_ford("items.101",
                 "{'name':'a meal bin','keywords':['bin'],'presence':'A bin stands here.',"
-                "'fixed':true,'capacity':80,'lid':'locked','weight':40,'lid_key':'100'}");
+                "'category':'container','capacity':80,'lid':'locked','lid_key':'100','fixed':true,'"
+                "weight':40}");
+    assert_ford(
+        "items.102",
+        "{'name':'a flail','keywords':['flail'],'presence':'A flail lies here.',"
+        "'category':'weapon','damage':'1d6','attack':'pound','weight':4,'value':20,'accuracy':1}");
     assert_ford("items.103.lid", "");
-    assert_ford("mobs.100",
-                "{'name':'the miller','keywords':['miller'],'presence':'The miller wipes his "
-                "hands.','description':'She is dusty.','level':7,'gender':'female'}");
+    assert_ford(
+        "mobs.100",
+        "{'name':'the miller','keywords':['miller'],'presence':'The miller wipes his "
+        "hands.','description':'She is dusty.','level':7,'gender':'female','hit_dice':'71',"
+        "'damage':'1d2+1','armour':50,'accuracy':2,'coins':'70','sentinel':true,'protected':true}");
+    assert_ford("mobs.101.wanders", "anywhere");
+}
+
+TEST(a_shop_keeps_its_goods_rates_and_hours)
+{
+    sample_write(tba_village);
+    const char *out = sample_import_sound();
+    assert_ford(
+        "shops.100",
+        "{'keeper':'100','premises':['101'],'sells':['103'],'buys':['weapon','container',"
+        "'armour'],'asks':140,'pays':25,'hours':[{'open':6,'close':12},{'open':14,'close':20}]}");
+    sample_write_file("shp/1.shp", "#100~\n103\n-1\n-1\n-1\n-1\n1.1\n0.9\n0\n0\n0\n0\n19\n"
+                                   "~\n~\n~\n~\n~\n~\n~\n0\n0\n100\n0\n101\n0\n28\n0\n0\n$~\n");
+    out = sample_import_sound();
+    assert_ford(
+        "shops.100",
+        "{'keeper':'100','premises':['101'],'sells':['103'],'buys':['food'],'asks':110,'pays':90}");
 }
 
 TEST(the_report_places_all_that_is_left_behind)
@@ -61,16 +86,29 @@ TEST(the_report_places_all_that_is_left_behind)
     sample_write(tba_village);
     const char *report = sample_report(sample_import());
     assert_has(report, "An exit leads to no room, and is left out\n"
-                       "    wld/1.wld:16: room 100 east to -1; its description is now an extra\n");
-    assert_has(report, "Room flag: dark\n    wld/1.wld:31\n");
-    assert_has(report, "Locks that cannot be picked\n    wld/1.wld:11\n");
-    assert_has(report, "gold, experience and position\n    mob/1.mob:9, 22\n");
-    assert_has(report, "Item type and values: weapon\n");
-    assert_has(report, "Item affects\n");
-    assert_has(report, "Shops\n    shp/1.shp:2: shop 100\n");
-    assert_has(report, "Triggers\n    trg/1.trg:1: trigger 100\n");
-    assert_has(report, "wld/1.wld:26: room 100 has trigger 100\n");
+                       "    wld/1.wld:16: room 100 east to -1; its description is now a wall's\n");
+    assert_has(report, "Item flag: rent\n    obj/1.obj:25\n");
+    assert_has(report, "Mob abilities and saving throws\n    mob/1.mob:12\n");
+    assert_has(report, "they buy the whole type\n    shp/1.shp:9\n");
     assert_has(report, "Faults in the old world's files: 1\n");
+}
+
+TEST(a_servers_folder_gives_help_special_procedures_and_the_start)
+{
+    for (const SampleFile *file = circle_village; file->name; file++)
+        sample_write_file(test_format("lib/world/%s", file->name), file->text);
+    sample_write_file("lib/text/help/index", "a.hlp\n$\n");
+    sample_write_file("lib/text/help/a.hlp",
+                      "BELL \"TOWN BELL\"\n\nRing it.\n#\nPURGE\n\nZap.\n#34\n$\n");
+    sample_write_file("src/spec_assign.c",
+                      "  ASSIGNMOB(3000, cityguard); /* beadle */\n  ASSIGNOBJ(3000, bank);\n");
+    sample_write_file("src/config.c", "room_vnum mortal_start_room = 3100;\n");
+    const char *out = sample_import_sound();
+    assert_town("help", "{'bell':{'keywords':['bell','town-bell'],'description':'Ring it.'},"
+                        "'purge':{'keywords':['purge'],'description':'Zap.','staff_only':true}}");
+    assert_town("mobs.3000.habits", "['guard']");
+    assert_town("items.3000.bank", "true");
+    ck_assert_str_eq(sample_value(out, "old-town-31", "start"), "3100");
 }
 
 TEST(circlemud_has_shorter_lines_and_no_colour)

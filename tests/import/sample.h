@@ -10,12 +10,16 @@ typedef struct {
     const char *name, *text;
 } SampleFile;
 
-/* One small village in each dialect. Both end with a NULL name. */
-extern const SampleFile tba_village[], circle_village[];
+/* One small village in each dialect. Each ends with a NULL name. */
+extern const SampleFile tba_village[], circle_village[], rom_village[], merc_village[],
+    smaug_village[];
 
 /* Both write under old/. */
 void sample_write(const SampleFile *files);
 void sample_write_file(const char *name, const char *text);
+
+/* Puts old/ aside, so that another world can be written. */
+void sample_forget(void);
 
 /* Imports old/ into a new folder, whose path it returns. The import must succeed. */
 const char *sample_import(void);

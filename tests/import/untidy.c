@@ -28,9 +28,12 @@ static const char *refusal(const char *source, const char *out)
     return test_keep(error.data);
 }
 
-static void write_resaved(const char *start, const char *line_end)
+static const SampleFile *const villages[] = {tba_village, circle_village, rom_village, merc_village,
+                                             smaug_village};
+
+static void write_resaved(const SampleFile *village, const char *start, const char *line_end)
 {
-    for (const SampleFile *file = tba_village; file->name; file++) {
+    for (const SampleFile *file = village; file->name; file++) {
         Buf text = {0};
         buf_add(&text, start);
         for (const char *at = file->text; *at; at++)
@@ -42,13 +45,17 @@ static void write_resaved(const char *start, const char *line_end)
 
 TEST(the_output_is_the_same_however_the_files_were_saved)
 {
-    sample_write(tba_village);
-    const char *clean = all_files(sample_import());
     static const char *const ways[][2] = {
         {"", "\n"}, {"\xef\xbb\xbf", "\r\n"}, {"", "\r"}, {"", "\n\r"}, {"", " \t\n"}};
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        write_resaved(ways[i][0], ways[i][1]);
-        ck_assert_msg(strcmp(all_files(sample_import()), clean) == 0, "way %zu differs", i);
+    for (size_t village = 0; village < COUNT_OF(villages); village++) {
+        sample_write(villages[village]);
+        const char *clean = all_files(sample_import());
+        for (size_t i = 0; i < COUNT_OF(ways); i++) {
+            write_resaved(villages[village], ways[i][0], ways[i][1]);
+            ck_assert_msg(strcmp(all_files(sample_import()), clean) == 0,
+                          "village %zu differs in way %zu", village, i);
+        }
+        sample_forget();
     }
 }
 
@@ -160,7 +167,17 @@ static void mutate(Buf *text, Random *random)
                                          "\nD 0 100 1 2\n",
                                          "\"",
                                          "%s",
-                                         ":"};
+                                         ":",
+                                         "'",
+                                         "|",
+                                         "&",
+                                         "{",
+                                         "\n#0\n",
+                                         "\n>",
+                                         "\n#ROOMS\n",
+                                         "1d",
+                                         "%",
+                                         "$n"};
     size_t at = (size_t)random_between(random, 0, (int64_t)text->length);
     size_t cut = (size_t)min_int(random_between(random, 0, 12), (int64_t)(text->length - at));
     Buf changed = {0};
@@ -171,24 +188,41 @@ static void mutate(Buf *text, Random *random)
     *text = changed;
 }
 
+/* With one sound room, so that there is always a world to import. */
+static void write_mutated(const SampleFile *village, Random *random)
+{
+    for (const SampleFile *file = village; file->name; file++) {
+        Buf text = {0};
+        bool lists_rooms = strcmp(file->name, "wld/index") == 0,
+             lists_areas = strstr(file->name, ".lst");
+        buf_format(&text, "%s%s",
+                   lists_rooms   ? "9.wld\n"
+                   : lists_areas ? "9.are\n"
+                                 : "",
+                   file->text);
+        int64_t most =
+            lists_areas || strstr(file->name, "index") ? 0 : 5 + (int64_t)text.length / 150;
+        for (int64_t n = random_between(random, 0, most); n > 0; n--)
+            mutate(&text, random);
+        sample_write_file(file->name, text.data);
+        buf_free(&text);
+        if (lists_rooms)
+            sample_write_file("wld/9.wld", "#900\nSound~\n~\n9 0 0\nS\n$\n");
+        if (lists_areas)
+            sample_write_file(village == rom_village ? "area/9.are" : "9.are",
+                              "#ROOMS\n#900\nSound~\n~\n9 0 0\nS\n#0\n");
+    }
+}
+
 TEST(whatever_is_done_to_the_files_the_output_loads)
 {
+    enum { ROUNDS = 40 };
     Random random = {.state = 1};
-    for (int round = 0; round < 300; round++) {
-        const SampleFile *village = round % 2 ? tba_village : circle_village;
-        for (const SampleFile *file = village; file->name; file++) {
-            Buf text = {0};
-            buf_add(&text, file->text);
-            bool is_index = strstr(file->name, "index");
-            for (int64_t n = is_index ? 0 : random_between(&random, 0, 5); n > 0; n--)
-                mutate(&text, &random);
-            bool lists_rooms = strcmp(file->name, "wld/index") == 0;
-            sample_write_file(file->name,
-                              test_format("%s%s", lists_rooms ? "9.wld\n" : "", text.data));
-            buf_free(&text);
+    for (size_t village = 0; village < COUNT_OF(villages); village++) {
+        for (int round = 0; round < ROUNDS; round++) {
+            write_mutated(villages[village], &random);
+            sample_import_sound();
         }
-        /* One sound room, so that there is always a world to import. */
-        sample_write_file("wld/9.wld", "#900\nSound~\n~\n9 0 0\nS\n$\n");
-        sample_import_sound();
+        sample_forget();
     }
 }
