@@ -1,5 +1,5 @@
 /* loam bots */
-#include "table.h"
+#include "village.h"
 
 static json_t *read_figures(Ran ran, size_t runs)
 {
@@ -73,4 +73,53 @@ TEST(what_bots_cannot_do_is_refused_with_the_cause)
         ck_assert_int_eq(ran.status, cases[i].status);
         ck_assert_str_eq(ran.out, "");
     }
+}
+
+TEST(bots_walk_among_beasts_in_a_world_made_for_them)
+{
+    json_t *runs = read_figures(loam_run("bots", "--sweep", "2,6", "--size", "32", "--beasts", "40",
+                                         "--far-beasts", "60", "--secs", "500ms", "--json"),
+                                2);
+    assert_json(json_at(runs, "0/bots"), "2");
+    assert_json(json_at(runs, "1/bots"), "6");
+    assert_json(json_at(runs, "1/beasts"), "100");
+    ck_assert_int_lt(int_of(json_at(runs, "1/refused")), int_of(json_at(runs, "1/answered")));
+    ck_assert(json_number_value(json_at(runs, "1/tick_p99_ms")) > 0);
+    json_decref(runs);
+}
+
+TEST(the_made_worlds_beasts_chase_and_its_far_ones_sleep)
+{
+    const char *folder = test_path("made");
+    ck_assert_int_eq(
+        loam_run("bots", "--write", folder, "--size=16", "--beasts=120", "--far-beasts=20").status,
+        0);
+    Table *table = table_open(.world = test_format("%s/field.q", folder));
+    table_join(table, "ana");
+    json_t *before = table_peek(table, "entities"), *entity;
+    table_step(table, 50);
+    const char *id;
+    int far = 0, hunting = 0;
+    json_t *after = table_peek(table, "entities");
+    json_object_foreach (after, id, entity) {
+        far += int_of(json_at(entity, "at/x")) >= 16 &&
+               json_equal(entity, json_object_get(before, id));
+        hunting += strcmp(text_of(json_at(entity, "target")), "hero:ana") == 0;
+    }
+    ck_assert_int_eq(far, 20);
+    ck_assert_int_gt(hunting, 0);
+    assert_json(table_peek(table, "errors"), "[]");
+    table_close(table);
+}
+
+TEST(bots_come_into_a_sites_world_with_tickets_and_say_when_it_is_full)
+{
+    setenv("LOAM_WORLD_SECRET", "a secret that is long enough for a test", true);
+    Ran ran = loam_run("bots", "--world", village_write("site", WORDS("'guest'", "'site'")),
+                       "--players", "5", "--secs", "300ms");
+    ck_assert_int_eq(ran.status, 0);
+    assert_has(ran.errors, "The world is full.");
+    assert_has(ran.errors, "only 4 of 5");
+    assert_has(ran.out, "players  beasts  tick p50");
+    assert_has(ran.out, "\n        4       2 ");
 }
