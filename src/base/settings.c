@@ -80,6 +80,8 @@ static const Setting table[] = {
     {AT(limits.talk), RATE, "30/10s", .help = "Says, tells and emotes by one character."},
     {AT(limits.shouts), RATE, "6/m", .help = "Shouts by one character."},
     {AT(limits.reports), RATE, "20/h", .help = "Bugs, typos and ideas from one character."},
+    {AT(limits.channels), RATE, "20/m", .help = "Lines on channels by one character."},
+    {AT(limits.mail), RATE, "10/10m", .help = "Letters and posts by one character."},
     {AT(limits.connects), RATE, "120/m", .help = "New connections from one address."},
     {AT(limits.connections), NUMBER, "32", .min = 1, .max = 1000000,
      .help = "Open connections from one address. An IPv6 /64 counts as one address."},

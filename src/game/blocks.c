@@ -19,25 +19,35 @@ Value blocks_of_account(Game *game, int64_t account)
     return kept ? object_get(kept, F_BLOCKS) : NULL_VALUE;
 }
 
-bool blocks_class(const Object *hearer, const char *class)
+void blocks_set(Game *game, const Object *character, const char *part, const char *key, Value value)
 {
-    return value_as_bool(value_member(value_member(object_get(hearer, F_BLOCKS), "off"), class));
+    int64_t account = object_int(character, F_ACCOUNT);
+    Object *kept = keeper_of(game, account, true);
+    keep_member(game->store, kept, F_BLOCKS, part,
+                record_new_with(value_member(object_get(kept, F_BLOCKS), part), key, value));
+    Value blocks = object_get(kept, F_BLOCKS);
+    for (Object *own = game->character->first_instance; own; own = own->next_instance)
+        if (object_int(own, F_ACCOUNT) == account)
+            store_set(game->store, own, F_BLOCKS, blocks);
+    if (blocks.type == VALUE_NULL)
+        store_destroy(game->store, kept);
 }
 
-bool blocks_author(Value blocks, const char *name, int64_t account)
+bool blocks_class(Value blocks, const char *class)
+{
+    return value_as_bool(value_member(value_member(blocks, "off"), class));
+}
+
+bool blocks_account(Value blocks, int64_t account)
 {
     Value people = value_member(blocks, "people");
-    for (size_t i = 0; people.type == VALUE_RECORD && i < value_count(people); i++) {
-        int64_t blocked = value_as_int(value_at(people, i));
-        if (blocked ? blocked == account : text_equal(value_key_at(people, i), name))
+    for (size_t i = 0; account && i < value_count(people); i++)
+        if (value_as_int(value_at(people, i)) == account)
             return true;
-    }
     return false;
 }
 
 bool blocks_person(const Object *hearer, const Object *other)
 {
-    Value blocks = object_get(hearer, F_BLOCKS);
-    return blocks.type != VALUE_NULL && is_player(other) &&
-           blocks_author(blocks, object_text(other, F_NAME), object_int(other, F_ACCOUNT));
+    return blocks_account(object_get(hearer, F_BLOCKS), object_int(other, F_ACCOUNT));
 }

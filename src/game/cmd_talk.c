@@ -1,28 +1,8 @@
 #include "society_parts.h"
 
-enum { NAME_SIZE = 32 };
-
-static Outcome spend_breath(Call *call, const char *limit, Rate rate)
-{
-    Millis wait =
-        object_bool(call->actor, F_EXEMPT) ? 0 : world_use(call->world, call->actor, limit, rate);
-    if (!wait)
-        return DONE;
-    Buf *out = reply_begin(call);
-    buf_add(out, "You are talking too fast. Wait ");
-    duration_add_words(out, wait);
-    buf_add_char(out, '.');
-    return REFUSED;
-}
-
-static Outcome spend_talk(Call *call)
-{
-    return spend_breath(call, "limits.talk", call->world->settings->limits.talk);
-}
-
 static Outcome say_run(Call *call)
 {
-    if (spend_talk(call) == REFUSED)
+    if (spend_voice(call, LIMIT_TALK) == REFUSED)
         return REFUSED;
     Event action = {EVENT_SAY, call->actor, .detail = value_new_text(call->args)};
     if (world_allows(call->world, action)) {
@@ -35,7 +15,7 @@ static Outcome say_run(Call *call)
 
 static Outcome emote_run(Call *call)
 {
-    if (spend_talk(call) == REFUSED)
+    if (spend_voice(call, LIMIT_TALK) == REFUSED)
         return REFUSED;
     talk_emote(call->game, call->actor, call->args);
     return DONE;
@@ -47,34 +27,26 @@ static Outcome tell(Call *call, Object *hearer, const char *words)
         return refuse(call, "You know that already.");
     if (object_int(hearer, F_LEAVE_AT))
         return refuse(call, "%s has lost the link, and would not hear you.", name_of(call, hearer));
-    if (spend_talk(call) == REFUSED)
+    if (spend_voice(call, LIMIT_TALK) == REFUSED || check_welcome(call, hearer, "tell") == REFUSED)
         return REFUSED;
-    store_set(call->store, hearer, F_REPLY_TO, object_get(call->actor, F_NAME));
+    if (is_player(call->actor))
+        store_set(call->store, hearer, F_REPLY_TO, object_get(call->actor, F_NAME));
     talk_tell(call->game, call->actor, hearer, words);
-    return DONE;
+    if (!slots_find(&hearer->fields, F_AWAY) || is_cloaked_from(hearer, call->actor))
+        return DONE;
+    const char *reason = is_muted(call->game, hearer) ? "" : object_text(hearer, F_AWAY);
+    return reply(call, "%s is away from the keyboard%s%s", name_of(call, hearer),
+                 *reason ? ": " : ".", reason);
 }
 
 static Outcome tell_run(Call *call)
 {
-    char name[NAME_SIZE];
+    char name[WORD_SIZE];
     const char *words = call->args;
     if (!text_next_word(&words, name, sizeof name) || !*words)
         return refuse_with_usage(call);
-    /* Only a whole name will do: "tell ann" must not reach Anna when Ann has just left. */
-    Object *hearer = world_player_named(call->world, name);
-    if (hearer)
-        return tell(call, hearer, words);
-    Suggestion suggestion = {.typed = name};
-    for (Object *other = call->game->character->first_instance; other;
-         other = other->next_instance) {
-        const char *other_name = object_text(other, F_NAME);
-        if (other != call->actor && text_begins(other_name, name) &&
-            (!suggestion.best || strcmp(other_name, suggestion.best) < 0))
-            suggestion.best = other_name;
-    }
-    refuse(call, "Nobody of that name is in the game.");
-    suggestion_add(&call->game->reply, &suggestion);
-    return REFUSED;
+    Object *hearer = player_named(call, name);
+    return hearer ? tell(call, hearer, words) : REFUSED;
 }
 
 static Outcome reply_run(Call *call)
@@ -86,21 +58,81 @@ static Outcome reply_run(Call *call)
     return hearer ? tell(call, hearer, call->args) : refuse(call, "%s has left the game.", name);
 }
 
+static Outcome tells_run(Call *call)
+{
+    Buf *out = reply_begin(call);
+    history_add(out, call->game, call->actor, call->actor);
+    return out->length ? reply_send(call)
+                       : reply(call, "You have had no tells since you entered the game.");
+}
+
+static Outcome whisper_run(Call *call)
+{
+    char name[WORD_SIZE];
+    const char *words = call->args;
+    if (!text_next_word(&words, name, sizeof name) || !*words)
+        return refuse_with_usage(call);
+    Object *hearer = other_here(call, name);
+    if (!hearer || spend_voice(call, LIMIT_TALK) == REFUSED ||
+        check_welcome(call, hearer, "whisper") == REFUSED)
+        return REFUSED;
+    Talk talk = {"whisper",
+                 {"$actor $(whisper) to $target$markup, \"$text\"", .actor = call->actor,
+                  .target = hearer, .text = words},
+                 .spoken = true};
+    talk_send(call->game, &talk, &(Objects){0});
+    Talk seen = {"emote", .act = {"$actor whispers something to $target.", .actor = call->actor,
+                                  .target = hearer, .audience = TO_OTHERS}};
+    talk_send(call->game, &seen, players_with(call->game, call->actor));
+    return DONE;
+}
+
+static bool is_in_earshot(const Object *hearer, const void *context)
+{
+    (void)context;
+    return !object_bool(hearer->holder, F_SOUNDPROOF);
+}
+
 static Outcome shout_run(Call *call)
 {
     if (object_bool(call->room, F_SOUNDPROOF))
         return refuse(call, "These walls would swallow your shout.");
-    if (spend_breath(call, "limits.shouts", call->world->settings->limits.shouts) == REFUSED)
+    if (spend_voice(call, LIMIT_SHOUTS) == REFUSED)
         return REFUSED;
-    Act shout = {SGR_YELLOW "$actor $(shout), \"$text\"" SGR_RESET, .actor = call->actor,
-                 .text = call->args, .audience = TO_ACTOR};
-    world_act(call->world, &shout);
-    bool worded = false;
-    for (Object *hearer = call->game->character->first_instance; hearer;
-         hearer = hearer->next_instance)
-        if (hearer != call->actor && hearer->holder && !object_bool(hearer->holder, F_SOUNDPROOF))
-            act_tell_bystander(call->world, &shout, hearer, &worded);
+    Talk talk = {"shout",
+                 {SGR_YELLOW "$actor $(shout)$markup, \"$text\"" SGR_RESET, .actor = call->actor,
+                  .text = call->args},
+                 .spoken = true};
+    talk_send(call->game, &talk, players_anywhere(call->game, is_in_earshot, NULL));
     return DONE;
+}
+
+/* It has no speaker, so nobody can block it. */
+static Outcome announce_run(Call *call)
+{
+    if (check_voice(call) == REFUSED)
+        return REFUSED;
+    reply(call, SGR_BOLD "Announcement: %s" SGR_RESET, call->args);
+    array_each (hearer, players_anywhere(call->game, NULL, NULL))
+        if (*hearer != call->actor)
+            store_send_again(call->store, *hearer);
+    return DONE;
+}
+
+static Outcome afk_run(Call *call)
+{
+    if (*call->args && check_voice(call) == REFUSED)
+        return REFUSED;
+    store_set_text(call->store, call->actor, F_AWAY, call->args);
+    return reply(call, "You are marked as away, until you type another command.");
+}
+
+void talk_end_absence(Call *call)
+{
+    store_set(call->store, call->actor, F_AWAY, NULL_VALUE);
+    reply(call, "You are back.%s",
+          value_count(object_get(call->actor, F_RECENT_TALK)) ? " \"tells\" shows your last tells."
+                                                              : "");
 }
 
 const Command talk_commands[] = {
@@ -119,5 +151,22 @@ const Command talk_commands[] = {
      emote_run, .needs_args = true},
     {"shout", "yell", "WORDS", "Talking", "Speaks to everyone in the game.", shout_run,
      .needs_args = true},
+    {0},
+};
+
+const Command more_talk_commands[] = {
+    {"whisper", NULL, "PERSON WORDS", "Talking",
+     "Speaks to one person here. The others see that you whisper, but not what.", whisper_run,
+     .needs_args = true},
+    {"tells", "replay", NULL, "Talking",
+     "Shows the last 20 tells to and from you. They are forgotten when you leave the game.",
+     tells_run, .needs = NEEDS_PLAYER | NEEDS_NOTHING},
+    {"afk", "away", "[REASON]", "Talking",
+     "Marks you as away from the keyboard until your next command. Whoever tells you something "
+     "reads the reason.\nExample: afk Back at noon.",
+     afk_run, .needs = NEEDS_PLAYER | NEEDS_NOTHING},
+    {"announce", NULL, "WORDS", "Staff",
+     "Shows a line to everyone in the game. No block and no wall stops it.", announce_run,
+     .role = ROLE_ADMIN, .needs = NEEDS_NOTHING, .needs_args = true, .in_full = true},
     {0},
 };

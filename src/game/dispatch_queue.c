@@ -35,6 +35,8 @@ Outcome command_admit(Call *call, unsigned needs, const char *line)
 {
     const Object *actor = call->actor;
     const char *cannot = (needs & NEEDS_WAY) == NEEDS_WAY ? "go anywhere" : "do that";
+    if ((needs & NEEDS_PLAYER) && !is_player(actor))
+        return refuse(call, "Only a player can do that.");
     if (!(needs & NEEDS_NOTHING)) {
         if (is_unconscious(actor))
             return refuse(call, "You cannot %s while you are unconscious.", cannot);

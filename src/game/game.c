@@ -57,6 +57,7 @@ Game *game_new(const Settings *settings, uint64_t seed)
     combat_setup(game);
     body_add_commands(game);
     comfort_open(game);
+    society_add_commands(game);
     return game;
 }
 

@@ -70,7 +70,7 @@ static void add_named(Buf *out, Store *store, const char *before, Value gate, co
     buf_add(out, after);
 }
 
-void gate_add_need(Buf *out, Store *store, const Object *who, Value gate)
+static void add_need(Buf *out, Store *store, const Object *who, Value gate)
 {
     switch (lack_of(who, gate)) {
     case LACKS_LEVEL:
@@ -94,6 +94,22 @@ void gate_add_need(Buf *out, Store *store, const Object *who, Value gate)
     case LACKS_NOTHING:
         buf_add(out, "do something else first");
     }
+}
+
+void gate_add_refusal(Buf *out, Store *store, const Object *who, Value gate)
+{
+    if (*member_text(gate, "refusal")) {
+        markup_render(out, member_text(gate, "refusal"));
+        return;
+    }
+    buf_add(out, "You must ");
+    add_need(out, store, who, gate);
+    buf_add_char(out, '.');
+}
+
+bool gate_hides_from(const Object *who, Value gate)
+{
+    return value_as_bool(value_member(gate, "hides")) && !passes_all(who) && lack_of(who, gate);
 }
 
 /* Of the gates that it fails, one that hides the exit, or else the first. */
@@ -141,13 +157,9 @@ bool exit_bars(Store *store, const Exit *exit, const Object *mover, Buf *why)
         buf_add(why, "You cannot go through the ");
         markup_render(why, door_name(exit));
         buf_add(why, ", only look through it.");
-    } else if (*member_text(gate, "refusal")) {
-        buf_add(why, "You cannot go that way. ");
-        markup_render(why, member_text(gate, "refusal"));
     } else {
-        buf_add(why, "You cannot go that way. You must ");
-        gate_add_need(why, store, mover, gate);
-        buf_add_char(why, '.');
+        buf_add(why, "You cannot go that way. ");
+        gate_add_refusal(why, store, mover, gate);
     }
     return true;
 }

@@ -16,8 +16,7 @@ bool language_is_known(Game *game, const Object *hearer, const Template *languag
     if (is_universal(language) || !is_player(hearer) || object_int(hearer, F_RANK) > ROLE_PLAYER ||
         list_find(object_get(hearer, F_LANGUAGES), id) >= 0)
         return true;
-    const Kind *races = store_kind(game->store, "race");
-    const Template *race = races ? catalog_find(game, races, object_text(hearer, F_RACE)) : NULL;
+    const Template *race = origin_of(game, hearer, ORIGIN_RACE);
     return race && list_find(template_get(race, F_LANGUAGES), id) >= 0;
 }
 
@@ -74,8 +73,14 @@ static void add_garbled_word(Buf *out, const Template *language, const char *wor
 
 void language_add_garbled(Buf *out, const Template *language, const char *words)
 {
-    static const char marks[] = " .,;:!?";
+    static const char marks[] = " .,;:!?\033";
     while (*words) {
+        /* A rule's words may be coloured. */
+        if (*words == '\033') {
+            words += strcspn(words, "m");
+            words += *words != '\0';
+            continue;
+        }
         size_t length = strcspn(words, marks);
         if (length)
             add_garbled_word(out, language, words, length);

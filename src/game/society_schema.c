@@ -5,6 +5,7 @@ static const FieldSpec language_fields[] = {
     {F_NAME, "name", FIELD_TEXT, FIELD_REQUIRED, .help = "As in `Ana says in Elvish`."},
     {F_DESCRIPTION, "description", FIELD_PROSE, .help = "What `languages` says of it."},
     {F_UNIVERSAL, "universal", FIELD_BOOL, .help = "Everyone knows it."},
+    {F_SECRET, "secret", FIELD_BOOL, .help = "It can be studied only with a teacher."},
     {F_SYLLABLES, "syllables", FIELD_WORDS, .help = "How it sounds to those who do not know it."},
     {F_TUITION, "tuition", FIELD_INT, .fallback = "20", .max = INT32_MAX,
      .help = "The gold that a mob asks for each session of study."},
@@ -19,7 +20,23 @@ static const FieldSpec social_fields[] = {
     {F_AT_SELF, "at_self", FIELD_TEXT, .help = "At oneself: `$actor $(hug) $self.`"},
 };
 
-const Schema social_schema = {"social", SCHEMA_FIELDS(social_fields), .section = "socials"};
+static void check_social(Store *store, Template *social, Complaints *complaints)
+{
+    (void)store;
+    for (const FieldSpec *field = social_fields; field < social_fields + COUNT_OF(social_fields);
+         field++) {
+        const char *fault =
+            talk_format_fault(template_text(social, field->id), field->id == F_AT_OTHER);
+        if (fault)
+            complain(complaints, true, field->name,
+                     "\"%.*s\" means nothing; use $actor, $their, $them, $self, $(verb), "
+                     "$(have|has) and, in at_other, $target",
+                     (int)strcspn(fault, " "), fault);
+    }
+}
+
+const Schema social_schema = {"social", SCHEMA_FIELDS(social_fields), .section = "socials",
+                              .check = check_social};
 
 static const char *const tints[] = {"cyan", "green", "yellow", "magenta",
                                     "blue", "red",   "white",  NULL};
@@ -54,7 +71,7 @@ static const FieldSpec achievement_fields[] = {
 };
 
 const Schema achievement_schema = {"achievement", SCHEMA_FIELDS(achievement_fields),
-                                   .section = "achievements"};
+                                   .section = "achievements", .check = quest_check_reward};
 
 static const FieldSpec board_fields[] = {
     {F_DESCRIPTION, "description", FIELD_PROSE, FIELD_REQUIRED, .help = "What it is for."},
@@ -64,6 +81,31 @@ static const FieldSpec board_fields[] = {
 };
 
 const Schema board_schema = {"board", SCHEMA_FIELDS(board_fields), .section = "boards"};
+
+// clang-format off
+#define PAPER_FIELDS                                                                               \
+    {F_AUTHOR, "author", FIELD_TEXT, .help = "The name of who wrote it."},                         \
+    {F_ACCOUNT, "account", FIELD_INT, .max = INT64_MAX, .help = "The author's account."},          \
+    {F_WRITTEN_AT, "written_at", FIELD_INT, .max = INT64_MAX, .help = "In Unix time."},            \
+    {F_SUBJECT, "subject", FIELD_TEXT, .help = "What it is about."},                               \
+    {F_BODY, "body", FIELD_PROSE, .help = "What it says."}
+// clang-format on
+
+static const FieldSpec letter_fields[] = {
+    {F_NAME, "name", FIELD_TEXT, .help = "The name of whom it was addressed to."},
+    {F_RECIPIENT, "recipient", FIELD_INT, .max = INT64_MAX, .help = "That character's id."},
+    PAPER_FIELDS,
+};
+
+const Schema letter_schema = {"letter", SCHEMA_FIELDS(letter_fields), .on_demand = true};
+
+static const FieldSpec post_fields[] = {
+    {F_NAME, "name", FIELD_TEXT, .help = "BOARD/NUMBER"},
+    {F_SHELF, "shelf", FIELD_INT, .max = INT64_MAX, .help = "The id of its board's postings."},
+    PAPER_FIELDS,
+};
+
+const Schema post_schema = {"post", SCHEMA_FIELDS(post_fields), .on_demand = true};
 
 static const FieldSpec blocks_fields[] = {
     {F_TAG, "tag", FIELD_TEXT, FIELD_STATE, .help = "blocks/ACCOUNT"},

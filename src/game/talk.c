@@ -24,69 +24,124 @@ const Objects *players_with(Game *game, Object *who)
     return players;
 }
 
+const Objects *players_anywhere(Game *game, bool (*passes)(const Object *, const void *),
+                                const void *context)
+{
+    Objects *players = &game->society->hearers;
+    players->count = 0;
+    for (Object *player = game->character->first_instance; player; player = player->next_instance)
+        if (player->holder && (!passes || passes(player, context)))
+            array_push(players, player);
+    return players;
+}
+
 bool are_together(Object *one, Object *other)
 {
     return place_of(one).space && place_equal(place_of(one), place_of(other));
 }
 
-static bool listens(const Object *hearer, const Object *speaker, const char *channel)
-{
-    return !slots_find(&hearer->fields, F_BLOCKS) ||
-           !(blocks_class(hearer, channel) || blocks_person(hearer, speaker));
-}
+/* A hearer's version of the words is made of these and of who is unseen. */
+enum { GARBLED = 4, VERSIONS = 8, UNHEARD = VERSIONS };
 
 typedef struct {
     Game *game;
-    const char *channel;
+    const Talk *talk;
+    Act act;
     Object *speaker;
     const Template *language;
+    bool any_cloak;
+    unsigned wanted; /* A bit for each version that someone gets. */
 } Route;
 
-static bool reaches(const Route *route, const Object *hearer, bool understood)
+static unsigned version_for(const Route *route, const Object *hearer)
 {
-    return hearer != route->speaker && listens(hearer, route->speaker, route->channel) &&
-           (!route->language ||
-            language_is_known(route->game, hearer, route->language) == understood);
+    const Slot *blocks = slots_find(&hearer->fields, F_BLOCKS);
+    if (blocks && (blocks_class(blocks->value, route->talk->channel) ||
+                   blocks_person(hearer, route->speaker)))
+        return UNHEARD;
+    unsigned version = 0;
+    if (route->language && !language_is_known(route->game, hearer, route->language))
+        version |= GARBLED;
+    if (route->any_cloak && is_cloaked_from(route->speaker, hearer))
+        version |= SPEAKER_UNSEEN;
+    if (route->any_cloak && route->act.target && is_cloaked_from(route->act.target, hearer))
+        version |= TARGET_UNSEEN;
+    return version;
 }
 
-static void send_version(const Route *route, const Act *act, const Objects *audience,
-                         bool understood)
+static void word_for(const Route *route, Object *reader, unsigned version)
 {
-    World *world = route->game->world;
-    if (act->target && is_player(act->target) && reaches(route, act->target, understood))
-        act_tell_bystander(world, act, act->target, &(bool){false});
+    Act act = route->act;
+    Buf format = {0}, garbled = {0};
+    if (route->talk->personal || (version & ~(unsigned)GARBLED)) {
+        talk_add_format(&format, &act, reader, version);
+        act.format = buf_text(&format);
+    }
+    if (version & GARBLED) {
+        language_add_garbled(&garbled, route->language, act.text);
+        act.text = buf_text(&garbled);
+    }
+    act_tell_bystander(route->game->world, &act, reader, &(bool){false});
+    buf_free(&format);
+    buf_free(&garbled);
+}
+
+static void send_version(Route *route, const Objects *audience, unsigned version)
+{
     bool worded = false;
-    array_each (hearer, audience)
-        if (*hearer != act->target && reaches(route, *hearer, understood))
-            act_tell_bystander(world, act, *hearer, &worded);
+    array_each (hearer, audience) {
+        if (*hearer == route->speaker || *hearer == route->act.target)
+            continue;
+        unsigned own = version_for(route, *hearer);
+        route->wanted |= 1U << own;
+        if (own != version)
+            continue;
+        if (worded)
+            store_send_again(route->game->store, *hearer);
+        else
+            word_for(route, *hearer, version);
+        worded = true;
+    }
+}
+
+static void send_to_all(Route *route, const Objects *audience)
+{
+    Object *target = route->act.target;
+    bool to_both = route->act.audience != TO_OTHERS;
+    if (to_both && is_player(route->speaker))
+        word_for(route, route->speaker,
+                 target && is_cloaked_from(target, route->speaker) ? TARGET_UNSEEN : 0);
+    if (to_both && target && target != route->speaker && is_player(target) &&
+        version_for(route, target) != UNHEARD)
+        word_for(route, target, version_for(route, target));
+    for (unsigned version = 0; version < VERSIONS; version++)
+        if (version == 0 || route->wanted & 1U << version)
+            send_version(route, audience, version);
 }
 
 void talk_send(Game *game, const Talk *talk, const Objects *audience)
 {
     Store *store = game->store;
-    Act act = talk->act;
-    Object *speaker = act.actor ? act.actor : act.thing;
-    Route route = {game, talk->channel, speaker,
-                   talk->spoken ? language_in_use(game, speaker) : NULL};
-    size_t first = store_savepoint(store).messages;
+    Object *speaker = talk->act.actor ? talk->act.actor : talk->act.thing;
+    bool cloaked = is_cloaked_from(speaker, NULL);
+    Route route = {game,
+                   talk,
+                   talk->act,
+                   speaker,
+                   talk->spoken ? language_in_use(game, speaker) : NULL,
+                   .any_cloak =
+                       cloaked || (talk->act.target && is_cloaked_from(talk->act.target, NULL))};
     char *tongue =
         route.language ? mem_format(" in %s", template_text(route.language, F_NAME)) : NULL;
     if (talk->spoken)
-        act.markup = tongue ? tongue : "";
-    if (is_player(speaker))
-        act_tell_bystander(game->world, &act, speaker, &(bool){false});
-    send_version(&route, &act, audience, true);
-    if (route.language) {
-        Buf garbled = {0};
-        language_add_garbled(&garbled, route.language, act.text);
-        act.text = buf_text(&garbled);
-        send_version(&route, &act, audience, false);
-        buf_free(&garbled);
-    }
+        route.act.markup = tongue ? tongue : "";
+    size_t first = store_savepoint(store).messages;
+    send_to_all(&route, audience);
     free(tongue);
     Value parts[] = {
         [TALK_CHANNEL] = value_new_text(talk->channel),
-        [TALK_TALKER] = value_retain(object_get(speaker, F_NAME)),
+        [TALK_TALKER] =
+            cloaked ? value_new_text("someone") : value_retain(object_get(speaker, F_NAME)),
         [TALK_FIRST] = value_int((int64_t)first),
         [TALK_COUNT] = value_int((int64_t)(store_savepoint(store).messages - first)),
     };
@@ -97,7 +152,9 @@ void talk_send(Game *game, const Talk *talk, const Objects *audience)
 
 void talk_say(Game *game, Object *speaker, const char *words)
 {
-    Talk talk = {"say", {"$actor $(say)$markup, \"$text\"", .actor = speaker, .text = words}, true};
+    Talk talk = {"say",
+                 {"$actor $(say)$markup, \"$text\"", .actor = speaker, .text = words},
+                 .spoken = true};
     talk_send(game, &talk, players_with(game, speaker));
 }
 
@@ -114,4 +171,8 @@ void talk_tell(Game *game, Object *speaker, Object *hearer, const char *words)
     Talk talk = {"tell", .act = {SGR_MAGENTA "$actor $(tell) $target, \"$text\"" SGR_RESET,
                                  .actor = speaker, .target = hearer, .text = words}};
     talk_send(game, &talk, &(Objects){0});
+    if (!is_player(speaker) || !is_player(hearer) || blocks_person(hearer, speaker))
+        return;
+    history_keep(game, speaker, speaker, hearer, words);
+    history_keep(game, hearer, speaker, hearer, words);
 }

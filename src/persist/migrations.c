@@ -30,6 +30,14 @@
     "      THEN json_type(fields) = 'object' ELSE 0 END)\n"
 
 // clang-format off
+#define PAPER                                                                                      \
+    "  author TEXT " TEXT_OR_NULL("author") ",\n"                                                  \
+    "  -- The author's account, by which readers ignore it.\n"                                     \
+    "  account INTEGER " WHOLE_OR_NULL("account", "an id") ",\n"                                   \
+    "  written_at INTEGER " WHOLE_OR_NULL("written_at", "seconds since 1970") ",\n"                \
+    "  subject TEXT " TEXT_OR_NULL("subject") ",\n"                                                \
+    "  body TEXT " TEXT_OR_NULL("body") ",\n"
+
 static const char *const version_1[] = {
     "CREATE TABLE accounts (\n" ID
     "  name TEXT UNIQUE COLLATE NOCASE " SOME_TEXT("name") ",\n"
@@ -96,6 +104,19 @@ static const char *const version_1[] = {
     "  note TEXT " TEXT_OR_NULL("note") ",\n"
     "  place TEXT " TEXT_OR_NULL("place") ",\n"
     FIELDS ")",
+
+    "CREATE TABLE letters (\n" ID
+    "  -- Whom it was addressed to, and that character's id, which is what counts.\n"
+    "  name TEXT " SOME_TEXT("name") ",\n"
+    "  recipient INTEGER " WHOLE("recipient", "1") ",\n"
+    PAPER FIELDS ")",
+
+    "CREATE TABLE posts (\n" ID
+    "  -- Its board and number: general/12.\n"
+    "  name TEXT " SOME_TEXT("name") ",\n"
+    "  -- The id of the object that is tagged postings/BOARD.\n"
+    "  shelf INTEGER " WHOLE("shelf", "1") ",\n"
+    PAPER FIELDS ")",
 
     "CREATE TABLE hand_edits (\n"
     "  -- Triggers note here what an admin changes. The server clears what it has loaded.\n"

@@ -38,6 +38,18 @@ static const Column audit_columns[] = {
     {"place", .is_text = true},
 };
 
+static const Column letter_columns[] = {
+    {"name", .is_text = true}, {.name = "recipient"},  {"author", .is_text = true},
+    {.name = "account"},       {.name = "written_at"}, {"subject", .is_text = true},
+    {"body", .is_text = true},
+};
+
+static const Column post_columns[] = {
+    {"name", .is_text = true}, {.name = "shelf"},      {"author", .is_text = true},
+    {.name = "account"},       {.name = "written_at"}, {"subject", .is_text = true},
+    {"body", .is_text = true},
+};
+
 const Table persist_tables[TABLE_COUNT] = {
     {"objects", COLUMNS(object_columns), .first_field = COLUMN_COUNT},
     {"accounts", "account", COLUMNS(account_columns)},
@@ -45,6 +57,8 @@ const Table persist_tables[TABLE_COUNT] = {
     {"bans", "ban", COLUMNS(ban_columns), .names_repeat = true},
     {"reports", "report", COLUMNS(report_columns), .names_repeat = true},
     {"audit", "audit", COLUMNS(audit_columns), .names_repeat = true, .is_log = true},
+    {"letters", "letter", .owner = "recipient", COLUMNS(letter_columns), .names_repeat = true},
+    {"posts", "post", .owner = "shelf", COLUMNS(post_columns), .names_repeat = true},
 };
 
 const Table *table_of_kind(const char *kind)

@@ -30,7 +30,7 @@ typedef struct {
 /* The columns of `objects`. */
 enum { COLUMN_KIND, COLUMN_TEMPLATE, COLUMN_HOLDER, COLUMN_POSITION, COLUMN_COUNT };
 
-enum { TABLE_COUNT = 6 };
+enum { TABLE_COUNT = 8 };
 
 /* The journal names a table by its index, so a new one goes last. */
 extern const Table persist_tables[TABLE_COUNT];

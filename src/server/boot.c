@@ -1,6 +1,7 @@
 /* Starting and stopping. */
 #include "admin.h"
 #include "bans.h"
+#include "inquiries.h"
 #include "login.h"
 #include "stats.h"
 #include "step.h"
@@ -166,8 +167,10 @@ static bool start(Server *server, ServerOptions options, Buf *error)
     if (options.record && !(server->recorder = recorder_open(options.record, server->core,
                                                              options.digest_every, error)))
         return false;
-    if (server->game)
+    if (server->game) {
         account_add_commands(server);
+        server->inquiries = inquiries_new(server);
+    }
 
     /* The boot's huge transaction keeps its tables until the next one begins. */
     store_begin(server->store);
@@ -233,6 +236,7 @@ bool server_close(Server *server, Buf *error)
     worker_free(server->hasher);
     bool saved = !server->persist || persist_close(server->persist, error);
     admin_close(server->admin, saved ? NULL : buf_text(error));
+    inquiries_free(server->inquiries);
     mailbox_free(server->mailbox);
     gmcp_free(server->gmcp);
     bans_close(server);

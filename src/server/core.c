@@ -4,6 +4,7 @@
 
 #include "loam/area.h"
 #include "loam/game/catalog.h"
+#include "loam/game/society.h"
 #include "loam/world/act.h"
 
 #include <sodium.h>
@@ -115,6 +116,8 @@ static InputResult apply_to_game(Game *game, const Input *input)
         game_lose_link(game, input->who);
     } else if (input->kind == INPUT_LEAVE) {
         game_leave(game, input->who);
+    } else if (input->kind == INPUT_ANSWER) {
+        inquiry_answer(game, input->who, input->args);
     } else if (input->kind == INPUT_ROLE) {
         game_set_role(game, input->who, input->player.role);
         act(game->world, "Your role is now $text.", .actor = input->who,

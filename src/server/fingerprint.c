@@ -2,8 +2,8 @@
 #include "recording.h"
 #include "spent_tickets.h"
 
-const char *const input_names[] = {"tick", "join", "lose-link", "leave",
-                                   "role", "line", "command",   NULL};
+const char *const input_names[] = {"tick", "join",    "lose-link", "leave", "role",
+                                   "line", "command", "answer",    NULL};
 
 void core_find_roots(const Core *core, Objects *roots)
 {

@@ -11,6 +11,7 @@
 typedef struct Admin Admin;
 typedef struct Bans Bans;
 typedef struct Errand Errand;
+typedef struct Inquiries Inquiries;
 typedef struct Login Login;
 typedef struct Remote Remote;
 typedef struct Stats Stats;
@@ -30,6 +31,7 @@ typedef struct {
     Pager pager;
     Buf last_command;     /* What ! stands for. */
     uint64_t lines_heard; /* How often news has been shown to it. */
+    int inquiries;        /* How many answers from the disk it waits for. */
     bool stepping;        /* It waits for the ticks that it asked for. */
     bool screen_reader;   /* Asked for before the login. */
     bool owes_prompt;     /* It is in the server's list of those that do. */
@@ -58,8 +60,9 @@ struct Server {
     Persist *persist;
     Worker *hasher;
     Net *net;
-    Gmcp *gmcp;   /* For a world of areas. */
-    Views *views; /* For a rule world. */
+    Gmcp *gmcp;           /* For a world of areas. */
+    Views *views;         /* For a rule world. */
+    Inquiries *inquiries; /* For a world of areas. */
     Admin *admin;
     Bans *bans;
     ARRAY(Errand *) errands; /* What the last line asked for. */

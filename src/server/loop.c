@@ -1,5 +1,6 @@
 /* One turn: read, run commands, tick, write the journal, and only then answer. */
 #include "admin.h"
+#include "inquiries.h"
 #include "login.h"
 #include "remote.h"
 #include "stats.h"
@@ -16,8 +17,11 @@ InputResult server_apply(Server *server, Input input, Buf *reason)
 {
     if (server->game && input.kind != INPUT_TICK)
         input.wall_time = clock_unix_seconds();
-    return server->recorder ? recorder_apply(server->recorder, &input, reason)
-                            : core_apply(server->core, &input, reason);
+    InputResult result = server->recorder ? recorder_apply(server->recorder, &input, reason)
+                                          : core_apply(server->core, &input, reason);
+    if (server->inquiries)
+        inquiries_run(server->inquiries);
+    return result;
 }
 
 void server_finish_tick(Server *server)

@@ -111,7 +111,7 @@ void session_send_prompt(Session *session)
         return;
     session->owes_prompt = false;
     server->owing_prompts.items[session->prompt_index] = NULL;
-    if (session->login ? !login_prompt(session) : !session->character)
+    if (session->login ? !login_prompt(session) : !session->character || session->inquiries)
         return;
 
     Style style = session_style(session);

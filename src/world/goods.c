@@ -147,10 +147,13 @@ static void part_with(World *world, Object *from, Object *to, Good good, int64_t
         amount -= count;
         if (to) {
             world_transfer(world, thing, count, to);
-        } else {
-            forfeit_if_unique(world, thing, count);
-            store_destroy(world->store, store_split(world->store, thing, count));
+            continue;
         }
+        /* A bag is asked for, and not what is in it. */
+        while (thing->first)
+            store_move(world->store, thing->first, from);
+        forfeit_if_unique(world, thing, count);
+        store_destroy(world->store, store_split(world->store, thing, count));
     }
 }
 

@@ -198,6 +198,19 @@ bool party_accept(World *world, Object *guest, Object *host, Buf *why)
     return true;
 }
 
+bool party_decline(World *world, Object *guest, Object *host, Buf *why)
+{
+    return set_invitation(world, host, guest, false) || buf_fail(why, "They have not invited you.");
+}
+
+Object *party_last_host(const World *world, const Object *guest)
+{
+    Objects hosts = invitations_of(world, guest, RECEIVED);
+    Object *last = hosts.count ? hosts.items[hosts.count - 1] : NULL;
+    array_free(&hosts);
+    return last;
+}
+
 bool party_leave(World *world, Object *member, Buf *why)
 {
     if (!*object_text(member, F_PARTY))

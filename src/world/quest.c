@@ -7,15 +7,6 @@
 
 #define SOURCE "quest"
 
-static const FieldSpec quest_fields[] = {
-    {F_NAME, "name", FIELD_TEXT, FIELD_REQUIRED, .help = "Its title."},
-    {F_LEVEL, "level", FIELD_INT, .fallback = "1", .max = INT32_MAX, .help = "The level it asks."},
-    {F_GOAL, "goal", FIELD_TEXT, FIELD_REQUIRED, .help = "kill:Kind:n, or bring:item:n."},
-    {F_REWARD, "reward", FIELD_TEXT, .help = "What it gives: `gold:60, xp:100, item:sword`."},
-};
-
-const Schema quest_schema = {"quest", SCHEMA_FIELDS(quest_fields)};
-
 /* ---- Reading ---- */
 
 /* Copies it without the spaces around it. False if nothing is left, or too much. */
@@ -54,6 +45,23 @@ bool quest_read_goal(const char *text, Goal *goal, Buf *error)
     return (rest && read_counted(rest, goal->what, &goal->count) && goal->count > 0) ||
            buf_fail(error, "a goal is kill:Kind:n or bring:item:n, with n at least 1, not \"%s\"",
                     text);
+}
+
+bool quest_read_goals(const char *text, Goals *goals, Buf *error)
+{
+    char *copy = mem_copy_text(text);
+    bool read = true;
+    for (char *rest = copy; read && rest;) {
+        const char *entry = strsep(&rest, ","), *deed = after_word(entry, "deed");
+        Goal goal = {.is_deed = true};
+        read = (deed && read_counted(deed, goal.what, &goal.count) && goal.count > 0) ||
+               quest_read_goal(entry, &goal, error);
+        array_push(goals, goal);
+    }
+    free(copy);
+    if (!read)
+        array_free(goals);
+    return read;
 }
 
 /* An id may be a number, so all of the text is tried as a name before its end is a count. */
@@ -188,27 +196,34 @@ static bool add_to_field(World *world, Object *player, const RewardPart *part, B
     return true;
 }
 
-static bool take_brought(World *world, Object *player, const Template *quest, Buf *why)
+bool quest_take_brought(World *world, Object *player, const Template *quest, Buf *why)
 {
-    Goal goal;
-    if (!quest_read_goal(template_text(quest, F_GOAL), &goal, why))
-        return false;
-    if (!goal.brings)
-        return true;
-    Template *item = ledger_item(world, goal.what, quest);
-    return item ? ledger_take(world, player, (Good){.item = item}, goal.count, SOURCE, why)
-                : buf_fail(why, "There is no such item as %s.", goal.what);
+    Goals goals = {0};
+    bool taken = quest_read_goals(template_text(quest, F_GOAL), &goals, why);
+    array_each (goal, &goals) {
+        if (!taken || !goal->brings)
+            continue;
+        Template *item = ledger_item(world, goal->what, quest);
+        taken = item ? ledger_take(world, player, (Good){.item = item}, goal->count, SOURCE, why)
+                     : buf_fail(why, "There is no such item as %s.", goal->what);
+    }
+    array_free(&goals);
+    return taken;
+}
+
+bool quest_give_part(World *world, Object *player, const RewardPart *part, Buf *why)
+{
+    return *part->field ? add_to_field(world, player, part, why)
+                        : ledger_give(world, player, part->good, part->amount, SOURCE, why);
 }
 
 bool quest_reward(World *world, Object *player, Template *quest, Buf *why)
 {
     Reward reward = {0};
-    bool given = take_brought(world, player, quest, why) &&
+    bool given = quest_take_brought(world, player, quest, why) &&
                  quest_read_reward(world, template_text(quest, F_REWARD), quest, &reward, why);
     array_each (part, &reward)
-        given = given &&
-                (*part->field ? add_to_field(world, player, part, why)
-                              : ledger_give(world, player, part->good, part->amount, SOURCE, why));
+        given = given && quest_give_part(world, player, part, why);
     array_free(&reward);
     return given;
 }

@@ -1,5 +1,6 @@
 /* Each side of a trade is in its player's F_OFFERS, under the partner's object id, as {gold,
- * items, accepted}. Nothing is held back meanwhile, so a crash can lose an offer but no goods. */
+ * items, things, accepted}. Nothing is held back meanwhile, so a crash can lose an offer but no
+ * goods. */
 #include "social_parts.h"
 
 #include "loam/base/text.h"
@@ -142,6 +143,47 @@ static Value new_side(const World *world, const Object *from, Value gold, Value 
     return NULL_VALUE;
 }
 
+/* ---- Particular things. Each is kept as [id, count, mark]. ---- */
+
+enum { PARCEL_ID, PARCEL_COUNT, PARCEL_MARK };
+
+/* A hash of all that it is and holds, but for how many of it there are. */
+static int64_t mark_of(const Object *thing)
+{
+    uint64_t sum = 0;
+    Buf text = {0};
+    for (const Object *part = thing; part; part = object_walk(part, thing)) {
+        buf_format(&text, "%" PRIu64, part->id);
+        sum += hash_bytes(text.data, text.length);
+        for (uint32_t i = 0; i < part->fields.count; i++) {
+            buf_clear(&text);
+            value_add_json(&text, part->fields.items[i].value);
+            if (part != thing || part->fields.items[i].field != F_COUNT)
+                sum += hash_bytes(text.data, text.length);
+        }
+        buf_clear(&text);
+    }
+    buf_free(&text);
+    return (int64_t)sum;
+}
+
+Offer trade_offer_of(const World *world, const Object *from, const Object *to)
+{
+    Value side = side_of(from, to), things = value_member(side, "things");
+    Offer offer = {value_as_int(value_member(side, "gold")), .accepted = has_accepted(from, to)};
+    for (size_t i = 0; i < value_count(things); i++) {
+        Value kept = value_at(things, i);
+        Object *thing = store_object(world->store, (ObjectId)value_at(kept, PARCEL_ID).integer);
+        int64_t count = value_at(kept, PARCEL_COUNT).integer;
+        if (thing && thing->holder == from && object_count(thing) >= count &&
+            mark_of(thing) == value_at(kept, PARCEL_MARK).integer)
+            array_push(&offer.parcels, (Parcel){thing, count});
+        else
+            offer.is_void = true;
+    }
+    return offer;
+}
+
 /* ---- Honouring it ---- */
 
 typedef struct {
@@ -197,13 +239,23 @@ static bool hand_over(World *world, Object *from, Object *to, Buf *why)
 static bool exchange(World *world, Object *who, Object *partner, Buf *why)
 {
     /* Checked before anything moves, or one could pay with what the other had just given. */
-    if (shortage(world, partner, side_of(partner, who)))
-        return buf_fail(why, "They no longer have what they offered.");
+    Offer given = trade_offer_of(world, who, partner), taken = trade_offer_of(world, partner, who);
+    bool done = !given.is_void || buf_fail(why, "You no longer have what you offered.");
+    if (done && (taken.is_void || shortage(world, partner, side_of(partner, who))))
+        done = buf_fail(why, "They no longer have what they offered.");
     Savepoint savepoint = store_savepoint(world->store);
-    if (hand_over(world, who, partner, why) && hand_over(world, partner, who, why))
-        return true;
-    store_rollback_to(world->store, savepoint);
-    return false;
+    done = done && hand_over(world, who, partner, why) && hand_over(world, partner, who, why);
+    if (done) {
+        array_each (parcel, &given.parcels)
+            world_transfer(world, parcel->thing, parcel->count, partner);
+        array_each (parcel, &taken.parcels)
+            world_transfer(world, parcel->thing, parcel->count, who);
+    } else {
+        store_rollback_to(world->store, savepoint);
+    }
+    array_free(&given.parcels);
+    array_free(&taken.parcels);
+    return done;
 }
 
 /* ---- The commands ---- */
@@ -230,11 +282,9 @@ static bool check_room(const Object *from, const Object *to, Buf *why)
            buf_fail(why, "They have too many trades open.");
 }
 
-bool trade_offer(World *world, Object *from, Object *to, Value gold, Value items, Buf *why)
+/* Takes the side, which is null if it has been refused already. */
+static bool lay_out(World *world, Object *from, Object *to, Value side, Buf *why)
 {
-    if (!check_pair(from, to, why) || !check_room(from, to, why))
-        return false;
-    Value side = new_side(world, from, gold, items, why);
     if (side.type == VALUE_NULL || !check_holdings(world, from, side, why)) {
         value_release(side);
         return false;
@@ -243,6 +293,32 @@ bool trade_offer(World *world, Object *from, Object *to, Value gold, Value items
     set_accepted(world, to, from, false);
     tell(world, "offered", from, to, true);
     return true;
+}
+
+bool trade_offer(World *world, Object *from, Object *to, Value gold, Value items, Buf *why)
+{
+    return check_pair(from, to, why) && check_room(from, to, why) &&
+           lay_out(world, from, to, new_side(world, from, gold, items, why), why);
+}
+
+bool trade_offer_things(World *world, Object *from, Object *to, const Offer *offer, Buf *why)
+{
+    if (!check_pair(from, to, why) || !check_room(from, to, why))
+        return false;
+    if (offer->parcels.count > MOST_KINDS_OFFERED)
+        return buf_fail(why, "An offer has at most %d things.", MOST_KINDS_OFFERED);
+    Value things[MOST_KINDS_OFFERED];
+    for (size_t i = 0; i < offer->parcels.count; i++) {
+        Parcel parcel = offer->parcels.items[i];
+        Value kept[] = {[PARCEL_ID] = value_int((int64_t)parcel.thing->id),
+                        [PARCEL_COUNT] = value_int(parcel.count),
+                        [PARCEL_MARK] = value_int(mark_of(parcel.thing))};
+        things[i] = value_new_list(kept, COUNT_OF(kept));
+    }
+    return lay_out(world, from, to,
+                   NEW_RECORD({"gold", value_int(offer->gold)},
+                              {"things", value_new_list(things, offer->parcels.count)}),
+                   why);
 }
 
 bool trade_accept(World *world, Object *who, Object *partner, Buf *why)
@@ -270,13 +346,21 @@ bool trade_cancel(World *world, Object *who, Object *partner, Buf *why)
     return true;
 }
 
-void trade_dismiss(World *world, Object *player)
+void trade_find_partners(const World *world, const Object *player, Objects *partners)
 {
-    Value offers = value_retain(object_get(player, F_OFFERS));
+    Value offers = object_get(player, F_OFFERS);
     for (size_t i = 0; i < value_count(offers); i++) {
         Object *partner = store_object(world->store, strtoull(value_key_at(offers, i), NULL, 10));
         if (partner)
-            finish(world, "cancelled", player, partner, false);
+            array_push(partners, partner);
     }
-    value_release(offers);
+}
+
+void trade_dismiss(World *world, Object *player)
+{
+    Objects partners = {0};
+    trade_find_partners(world, player, &partners);
+    array_each (partner, &partners)
+        finish(world, "cancelled", player, *partner, false);
+    array_free(&partners);
 }

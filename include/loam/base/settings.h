@@ -33,7 +33,7 @@ typedef struct {
     } world;
     struct {
         AddressRanges exempt;
-        Rate commands, bytes, talk, shouts, reports, connects, accounts, guesses;
+        Rate commands, bytes, talk, shouts, reports, channels, mail, connects, accounts, guesses;
         int64_t output_bytes, connections, players, characters, password_queue;
         Millis login_time;
     } limits;

@@ -18,6 +18,7 @@ enum {
     NEEDS_FEET = 1 << 1,
     NEEDS_PEACE = 1 << 2,
     NEEDS_NOTHING = 1 << 3, /* Not even wakefulness. */
+    NEEDS_PLAYER = 1 << 5,  /* A rule cannot have a mob give it. */
     /* All that a step needs. Its refusals begin "You cannot go". */
     NEEDS_WAY = 1 << 4 | NEEDS_TURN | NEEDS_FEET | NEEDS_PEACE
 };

@@ -21,6 +21,8 @@ enum {
     F_FOLLOWERS,
     F_DRAFT,
     F_BOARDS_READ,
+    F_LETTERS_READ,
+    F_TRADE_HOLD,
     /* Mobs and items */
     F_TEACHES_LANGUAGES,
     F_BOARD,
@@ -36,6 +38,13 @@ enum {
     F_WRITTEN_BY,
     F_SECRET,
     F_LAST_POST,
+    /* Letters and posts */
+    F_RECIPIENT,
+    F_SHELF,
+    F_AUTHOR,
+    F_SUBJECT,
+    F_BODY,
+    F_WRITTEN_AT,
     SOCIETY_FIELDS_END
 };
 
@@ -43,6 +52,7 @@ _Static_assert((int)SOCIETY_FIELDS_END <= COMFORT_FIELDS, "the next part's field
 
 enum {
     EVENT_TALK = SOCIETY_EVENTS, /* News. See talk_heard. */
+    EVENT_INQUIRY,               /* News. See inquiry_answer. */
     /* Only after-hooks hear these. */
     EVENT_DEED,        /* `detail` is its name. */
     EVENT_QUEST_TAKEN, /* `detail` is its key, and `target` its giver if it has one. */
@@ -62,7 +72,9 @@ enum {
     {F_DEED, "deed", FIELD_WORD, .help = "The deed of killing one."},                              \
     {F_LANGUAGE, "language", FIELD_WORD, .help = "What it speaks. Without one, all understand it."},\
     {F_TEACHES_LANGUAGES, "teaches_languages", FIELD_WORDS,                                        \
-     .help = "The languages that players can study with it."}
+     .help = "The languages that players can study with it."},                                     \
+    {F_LEADER, "leader", FIELD_ANY, FIELD_STATE | FIELD_UNSAVED, .help = "Whom it follows."},      \
+    {F_FOLLOWERS, "followers", FIELD_ANY, FIELD_STATE | FIELD_UNSAVED, .help = "Who follow it."}
 
 #define SOCIETY_CHARACTER_FIELDS                                                                   \
     {F_LANGUAGE, "language", FIELD_WORD, .help = "What it speaks, if not the universal language."},\
@@ -73,6 +85,8 @@ enum {
     {F_QUEST_LOG, "quest_log", FIELD_ANY, .help = "Its progress, by quest and goal."},             \
     {F_QUESTS_DONE, "quests_done", FIELD_ANY, .help = "When it last finished each quest."},        \
     {F_BOARDS_READ, "boards_read", FIELD_ANY, .help = "The last post that it read, by board."},    \
+    {F_LETTERS_READ, "letters_read", FIELD_ANY, .help = "The ids of the letters it has read."},    \
+    {F_TRADE_HOLD, "trade_hold", FIELD_ANY, FIELD_UNSAVED, .help = "When it may accept again."},   \
     {F_DRAFT, "draft", FIELD_ANY, .help = "The letter or post that it is writing."},               \
     {F_BLOCKS, "blocks", FIELD_ANY, FIELD_UNSAVED, .help = "A copy of its account's blocks."},     \
     {F_RECENT_TALK, "recent_talk", FIELD_ANY, FIELD_UNSAVED, .help = "Its last tells."},           \
@@ -84,6 +98,8 @@ enum {
 /* For game_new, once the game's own kinds are defined, and for game_free. */
 void society_open(Game *game);
 void society_close(Game *game);
+/* After the commands whose abbreviations they must not take. */
+void society_add_commands(Game *game);
 /* For game_join once the place is shown, game_lose_link, and game_leave before all else. */
 void society_join(Game *game, Object *character);
 void society_lose_link(Game *game, Object *character);
@@ -137,6 +153,41 @@ void window_add_view(Buf *out, Game *game, const Exit *window, const Object *vie
 void deed_note(Game *game, Object *character, const char *deed);
 /* The same, but only if it has not been done before: for a detail that has just been read. */
 void deed_note_first(Game *game, Object *character, const char *deed);
+
+static inline int64_t deed_count(const Object *character, const char *deed)
+{
+    return value_as_int(value_member(object_get(character, F_DEEDS), deed));
+}
+
+/* ---- Quests. Each call tells the player, or appends to `why`; roll back after a refusal. ---- */
+
+typedef enum {
+    QUEST_UNTAKEN, /* Or finished, and ready to be taken again. */
+    QUEST_UNDER_WAY,
+    QUEST_READY, /* Its goals are met. */
+    QUEST_FINISHED
+} QuestState;
+
+QuestState quest_state(const Game *game, const Object *player, const Template *quest);
+/* Neither minds the quest's level, gates or giver. Finishing needs its goals to be met. */
+bool quest_start(Game *game, Object *player, Template *quest, Buf *why);
+bool quest_finish(Game *game, Object *player, Template *quest, Buf *why);
+
+/* ---- Inquiries: how a command learns what is on the disk. ---- */
+
+/* An EVENT_INQUIRY's detail is {line, round, questions}, and its actor is who asks. The server adds
+ * `answers`, by the same keys as the questions, and gives all that back as an input:
+ *
+ *     person   a character's name     {id, account, name}, or null
+ *     shelf    an owner's id          the {id, name} of each of its records, oldest first
+ *     box      the asker's id         the same
+ *     papers   a list of records' ids each one's fields by name, or null
+ *
+ * In round 0 nobody waits for the answer, and an empty box needs none. */
+void inquiry_answer(Game *game, Object *asker, Value facts);
+
+/* Their objects are in the store only for a moment, and are no part of the world. */
+extern const Schema letter_schema, post_schema;
 
 /* ---- Parties ---- */
 

@@ -39,6 +39,7 @@ typedef enum {
     INPUT_ROLE,
     INPUT_LINE,    /* `text`, typed in the text game. */
     INPUT_COMMAND, /* `text` and `args`, in a rule world. */
+    INPUT_ANSWER,  /* `args`, to an inquiry of the text game. */
 } InputKind;
 
 typedef struct {

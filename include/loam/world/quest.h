@@ -9,10 +9,12 @@
 enum { QUEST_WORD_SIZE = 132 };
 
 typedef struct {
-    bool brings; /* Otherwise it kills. */
+    bool brings, is_deed; /* With neither, it kills. */
     char what[QUEST_WORD_SIZE];
     int64_t count;
 } Goal;
+
+typedef ARRAY(Goal) Goals;
 
 /* One of `good` and `field` is set. */
 typedef struct {
@@ -25,6 +27,9 @@ typedef ARRAY(RewardPart) Reward;
 
 /* For a checker: false, with the cause. Currencies and items must be known by then. */
 bool quest_read_goal(const char *text, Goal *goal, Buf *error);
+/* An area's quest may have several, with commas between, and "deed:name:n" among them. Fills an
+ * empty list, for the caller to free; a failure leaves it empty. */
+bool quest_read_goals(const char *text, Goals *goals, Buf *error);
 /* Fills an empty reward, for the caller to free; a failure leaves it empty. */
 bool quest_read_reward(const World *world, const char *text, const Template *near, Reward *reward,
                        Buf *error);
@@ -36,5 +41,11 @@ Template *quest_of(const World *world, const Object *player);
 bool quest_is_done(const World *world, const Object *player);
 /* Gives the reward, and takes what was to be brought. Roll back after a refusal. */
 bool quest_reward(World *world, Object *player, Template *quest, Buf *why);
+/* Its two halves, for a game that has rewards of its own. */
+bool quest_take_brought(World *world, Object *player, const Template *quest, Buf *why);
+bool quest_give_part(World *world, Object *player, const RewardPart *part, Buf *why);
+
+/* For a schema's check: complains of an F_REWARD that cannot be read. */
+void quest_check_reward(Store *store, Template *giver, Complaints *complaints);
 
 #endif

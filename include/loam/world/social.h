@@ -43,6 +43,9 @@ enum { MOST_INVITATIONS = 20 };
 
 bool party_invite(World *world, Object *host, Object *guest, Buf *why);
 bool party_accept(World *world, Object *guest, Object *host, Buf *why);
+bool party_decline(World *world, Object *guest, Object *host, Buf *why);
+/* Whose invitation it has had last, of those that are open; or NULL. */
+Object *party_last_host(const World *world, const Object *guest);
 /* One who is left with no party is told {id: "", members: []}. */
 bool party_leave(World *world, Object *member, Buf *why);
 /* Appends its party in the order they joined, or it alone. */
@@ -58,6 +61,26 @@ enum { MOST_TRADES = 8, MOST_KINDS_OFFERED = 64 };
 /* `gold` is of the first currency, and `items` a record of counts; both are checked here. Null is
  * nothing. */
 bool trade_offer(World *world, Object *from, Object *to, Value gold, Value items, Buf *why);
+
+/* Where two things of one kind can differ, an offer names the very things. It is void once any of
+ * them has changed, inside or out, or has left. */
+typedef struct {
+    Object *thing;
+    int64_t count;
+} Parcel;
+
+typedef struct {
+    int64_t gold;
+    ARRAY(Parcel) parcels; /* Each thing at most once. */
+    bool accepted, is_void;
+} Offer;
+
+bool trade_offer_things(World *world, Object *from, Object *to, const Offer *offer, Buf *why);
+/* With the things that are still as they were offered. The caller frees `parcels`. */
+Offer trade_offer_of(const World *world, const Object *from, const Object *to);
+/* Appends those with whom it has a trade. */
+void trade_find_partners(const World *world, const Object *player, Objects *partners);
+
 bool trade_accept(World *world, Object *who, Object *partner, Buf *why);
 bool trade_cancel(World *world, Object *who, Object *partner, Buf *why);
 /* Cancels all of its trades. The player itself is told nothing. */
