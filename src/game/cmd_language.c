@@ -6,13 +6,7 @@ static const Rate study_pace = {1, MINUTE};
 
 static const Template *language_typed(Call *call)
 {
-    const Template *best = NULL;
-    array_each (language, &catalog_of(call->game, call->game->society->languages)->all) {
-        if (text_equal(template_id(*language), call->args))
-            return *language;
-        if (!best && match_words(call->args, NULL_VALUE, template_text(*language, F_NAME)))
-            best = *language;
-    }
+    const Template *best = catalog_match(call->game, call->game->society->languages, call->args);
     if (!best)
         refuse(call, "There is no such language. \"languages\" lists them.");
     return best;

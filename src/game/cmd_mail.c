@@ -119,11 +119,18 @@ static Outcome answer_letter(Call *call, Value box, const char *words)
         return REFUSED;
     if (!inquiry_open(call, box, index, 1, &letters))
         return DONE;
-    const char *about = member_text(value_at(letters, 0), "subject");
+    Value letter = value_at(letters, 0);
+    Writing writing = {.body = words};
+    Person author;
+    text_next_word(&(const char *){member_text(letter, "author")}, writing.to, sizeof writing.to);
+    if (!inquiry_find_person(call, writing.to, &author))
+        return DONE;
+    /* After a renaming, the name may be a stranger's. */
+    if (!author.id || author.account != member_int(letter, "account"))
+        return refuse(call, "Whoever wrote that no longer goes by that name.");
+    const char *about = member_text(letter, "subject");
     char *subject = mem_format("%s%s", !*about || text_begins(about, "Re: ") ? "" : "Re: ", about);
-    Writing writing = {.subject = subject, .body = words};
-    text_next_word(&(const char *){member_text(value_at(letters, 0), "author")}, writing.to,
-                   sizeof writing.to);
+    writing.subject = subject;
     Outcome outcome = send_letter(call, &writing);
     free(subject);
     return outcome;

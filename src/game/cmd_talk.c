@@ -1,5 +1,7 @@
 #include "society_parts.h"
 
+#include "loam/game/combat.h"
+
 static Outcome say_run(Call *call)
 {
     if (spend_voice(call, LIMIT_TALK) == REFUSED)
@@ -73,6 +75,8 @@ static Outcome whisper_run(Call *call)
     if (!text_next_word(&words, name, sizeof name) || !*words)
         return refuse_with_usage(call);
     Object *hearer = other_here(call, name);
+    if (hearer && (is_asleep(hearer) || is_unconscious(hearer)))
+        return refuse(call, "%s is in no state to hear you.", name_of(call, hearer));
     if (!hearer || spend_voice(call, LIMIT_TALK) == REFUSED ||
         check_welcome(call, hearer, "whisper") == REFUSED)
         return REFUSED;

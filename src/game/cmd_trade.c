@@ -204,6 +204,19 @@ static Side side_of(const Call *call, const Object *from, const Object *to)
     return side;
 }
 
+/* A rule that forbids giving a thing forbids trading it too. */
+static bool hooks_allow(Call *call, Object *partner)
+{
+    Offer offer = trade_offer_of(call->world, call->actor, partner);
+    bool allowed = true;
+    array_each (parcel, &offer.parcels)
+        allowed = allowed && parcel->thing->life == OBJECT_LIVE &&
+                  world_allows(call->world, (Event){EVENT_GIVE, call->actor, .thing = parcel->thing,
+                                                    .target = partner});
+    array_free(&offer.parcels);
+    return allowed;
+}
+
 static Outcome accept_trade(Call *call, Object *partner)
 {
     Object *actor = call->actor;
@@ -217,6 +230,8 @@ static Outcome accept_trade(Call *call, Object *partner)
         return refuse(call, "Nothing has been offered yet.");
     if (mine.accepted)
         return refuse(call, "You have accepted already.");
+    if (!hooks_allow(call, partner))
+        return DONE;
     if (!trade_accept(call->world, actor, partner, reply_begin(call)))
         return REFUSED;
     if (!theirs.accepted) {

@@ -168,14 +168,18 @@ void window_add_view(Buf *out, Game *game, const Exit *window, const Object *vie
 {
     enum { MOST_SEEN = 20 };
     const Object *room = world_beyond(game->world, viewer->holder, window);
+    bool is_dark = room_is_dark_to(game, room, viewer);
     buf_add(out, "Through the ");
     markup_render(out, door_name(window));
     buf_add(out, " you see ");
-    act_add_name(out, room, 1);
+    markup_render(out, is_dark ? "only darkness" : object_text(room, F_NAME));
     buf_add(out, ".\n");
+    /* The light that counts is that of the room beyond. */
+    Vision vision = vision_of(game, viewer);
+    vision.dark = is_dark;
     int seen = 0;
     contents_each (there, room) {
-        if (there == viewer || is_cloaked_from(there, viewer) || ++seen > MOST_SEEN)
+        if (there == viewer || !vision_pierces(vision, veil_of(game, there)) || ++seen > MOST_SEEN)
             continue;
         buf_add(out, "  ");
         act_add_name(out, there, object_count(there));

@@ -64,7 +64,7 @@ typedef struct {
 
 /* To the speaker, the target and the audience, less all who block it. */
 void talk_send(Game *game, const Talk *talk, const Objects *audience);
-/* The players where it is. The list lasts until the next is asked for. */
+/* The players who are awake where it is. The list lasts until the next is asked for. */
 const Objects *players_with(Game *game, Object *who);
 /* The same for all in the game who pass a test, which may be NULL. */
 const Objects *players_anywhere(Game *game, bool (*passes)(const Object *, const void *),

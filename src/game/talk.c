@@ -2,6 +2,8 @@
  * version once, and tells listeners who heard what. */
 #include "society_parts.h"
 
+#include "loam/game/combat.h"
+
 enum { TALK_CHANNEL, TALK_TALKER, TALK_FIRST, TALK_COUNT };
 
 Heard talk_heard(const ChangeSet *changes, const Event *talk)
@@ -20,7 +22,8 @@ const Objects *players_with(Game *game, Object *who)
     players->count = 0;
     if (room)
         records_each (player, room)
-            array_push(players, player);
+            if (!is_asleep(player) && !is_unconscious(player))
+                array_push(players, player);
     return players;
 }
 

@@ -63,6 +63,24 @@ TEST(a_party_is_made_by_invitation)
     play_free(v.play);
 }
 
+TEST(a_real_kill_pays_the_whole_party)
+{
+    Village v = village_new();
+    play_type(v.ana, "party invite bo");
+    play_type(v.bo, "party accept");
+    Seat *dot = play_join_as(v.play, "Dot", (Player){.role = ROLE_ADMIN});
+    play_type(dot, "load mob rat");
+    play_type(v.ana, "kill rat");
+    for (int i = 0; i < 200 && play_count(v.play, "test:rat"); i++)
+        play_wait(v.play, SECOND);
+    ck_assert_int_eq(deed_count(v.bo->character, "kills"), 1);
+    ck_assert_int_gt(object_int(v.bo->character, F_EXPERIENCE_POOL) +
+                         object_int(v.bo->character, F_EXPERIENCE),
+                     0);
+    ck_assert_int_eq(object_int(v.cy->character, F_EXPERIENCE_POOL), 0);
+    play_free(v.play);
+}
+
 TEST(those_who_are_there_share_by_level_with_a_bonus)
 {
     Village v = village_new();

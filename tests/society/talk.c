@@ -2,6 +2,7 @@
 
 #include "loam/area.h"
 #include "loam/game/catalog.h"
+#include "loam/game/command.h"
 
 TEST(a_whisper_is_seen_by_all_and_heard_by_one)
 {
@@ -236,5 +237,38 @@ TEST(a_line_is_worded_once_however_many_hear_it)
         ck_assert_uint_eq(length, among_three[i]);
         assert_has(play_reply(last), "Ana ");
     }
+    play_free(v.play);
+}
+
+TEST(a_sleeper_misses_the_room_but_not_a_tell)
+{
+    Village v = village_new();
+    play_type(v.bo, "sleep");
+    play_type(v.ana, "say hi");
+    reads(v.bo, "");
+    refuses(v.ana, "whisper bo hi", "Bo is in no state to hear you.");
+    refuses(v.bo, "smile", "You cannot do that while you are asleep.");
+    play_type(v.ana, "tell bo hi");
+    reads(v.bo, "Ana tells you, \"hi\"");
+    play_free(v.play);
+}
+
+TEST(a_mob_can_be_made_to_talk_but_not_to_act_as_a_player)
+{
+    Village v = village_new();
+    play_type(v.ana, "north");
+    Game *game = v.play->game;
+    Object *reeve = kind_template(game->mobs, "test:reeve")->first_instance;
+    play_wait(v.play, 0);
+    store_begin(game->store);
+    ck_assert_int_eq(game_run_line(game, reeve, "scratch"), DONE);
+    ck_assert_int_eq(game_run_line(game, reeve, "tell ana Welcome."), DONE);
+    ck_assert_int_eq(game_run_line(game, reeve, "follow ana"), DONE);
+    ck_assert_int_eq(game_run_line(game, reeve, "trade ana"), REFUSED);
+    ck_assert_int_eq(game_run_line(game, reeve, "mail ana hi"), REFUSED);
+    store_commit(game->store);
+    reads(v.ana, "The reeve scratches his head.\nThe reeve tells you, \"Welcome.\"\n"
+                 "The reeve now follows you.");
+    shows(v.ana, "south", "The reeve arrives from the north.");
     play_free(v.play);
 }

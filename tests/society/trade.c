@@ -69,6 +69,27 @@ TEST(a_trade_that_one_cannot_carry_is_refused)
     play_free(v.play);
 }
 
+static HookResult forbid_gifts(void *context, const Event *action)
+{
+    (void)context;
+    return action->kind == EVENT_GIVE ? HOOK_VETO : HOOK_PASS;
+}
+
+TEST(what_may_not_be_given_may_not_be_traded)
+{
+    Village v = village_new();
+    give_item(v.ana, "sword", 1);
+    give_item(v.ana, "cap", 1);
+    play_type(v.ana, "wear cap");
+    refuses(v.ana, "trade bo add cap", "You must remove a cap first.");
+    world_add_hook(v.play->game->world, HOOK_BEFORE, forbid_gifts, NULL);
+    play_type(v.ana, "trade bo add sword");
+    play_type(v.bo, "trade accept");
+    play_type(v.ana, "trade accept");
+    shows(v.ana, "inventory", "a sword");
+    play_free(v.play);
+}
+
 TEST(leaving_in_any_way_calls_a_trade_off)
 {
     Village v = village_new();

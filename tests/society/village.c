@@ -11,6 +11,7 @@ const char village_area[] =
     "  'cellar': {'num': 4, 'name': 'The Cellar', 'soundproof': true, 'exits': {'up': 'green'}}},"
     "'items': {"
     "  'sword': {'name': 'a sword', 'damage': '1d6'},"
+    "  'cap': {'name': 'a cap', 'wear': ['head']},"
     "  'bag': {'name': 'a bag', 'capacity': 50},"
     "  'pearl': {'name': 'a pearl', 'stacks': true, 'weight': 0},"
     "  'anvil': {'name': 'an anvil', 'weight': 70},"
