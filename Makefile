@@ -7,6 +7,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CORPUS ?= ../shared/worlds
+PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
 
 BUILD_PACKAGES := gcc libc6-dev libtelnet-dev libjansson-dev libsqlite3-dev libsodium-dev \
@@ -24,21 +25,22 @@ LIBS := -ltelnet -ljansson -lsqlite3 -lsodium -lz -linih -lutf8proc -lexpat -lzs
     -lmicrohttpd -lwslay -lgnutls -lm
 TEST_LIBS := -lcheck_pic -lsubunit -lrt $(LIBS)
 
+VERSION := $(shell sed -n 's/.*LOAM_VERSION "\(.*\)"/\1/p' include/loam/base/version.h)
 CLI_SOURCES := $(wildcard src/cli/*.c)
 LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(wildcard src/*/*.c))
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 C_FILES := $(shell find src include tests -name '*.[ch]')
-SCRIPTS := .ci/run $(wildcard lib/scripts/* tests/*/*.sh)
+SCRIPTS := .ci/run $(wildcard lib/scripts/* lib/package/*.sh tests/*/*.sh)
 
 # Each folder of tests is one program. `make test SUITES=store` runs one.
 SUITES ?= $(filter-out bench corpus support,$(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/*.c)))))) \
-    net-poll
+    net-poll loamctl
 
 # Packages must be in place before anything compiles, so each target installs and then recurses.
 need = +@lib/scripts/need-packages $(1) && $(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 objects = $(patsubst %.c,build/$(1)/%.o,$(2))
 
-.PHONY: all run test test-corpus lint format bench clean help
+.PHONY: all run test test-corpus test-install lint format bench install dist deb clean help
 
 all: ## Build the optimised build/loam
 	$(call need,$(BUILD_PACKAGES)) build/loam
@@ -54,10 +56,14 @@ test-corpus: ## Run the tests on real worlds (CORPUS=DIR)
 	    "make test-corpus needs harbor/ and open/tbamud/world/ in $(CORPUS). Name their folder with CORPUS=DIR." >&2; exit 1; }
 	$(call need,$(TEST_PACKAGES)) suite-corpus
 
+test-install: dist deb ## Install from the tarball and the package into a scratch folder, and play
+	@lib/scripts/need-packages man-db systemd
+	tests/install/run.sh
+
 lint: ## Check layout, clang-tidy, shell scripts and the floor rule
 	$(call need,$(LINT_PACKAGES)) --keep-going --output-sync $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	@clang-format --dry-run --Werror $(C_FILES)
-	shellcheck $(SCRIPTS)
+	shellcheck -x $(SCRIPTS)
 	tests/lint/floors.sh
 
 format: ## Lay out every C file with clang-format
@@ -67,11 +73,25 @@ bench: ## Measure speed and memory beside the floor server and TinyMUX (PARTS=re
 	$(call need,$(BENCH_PACKAGES)) build/loam build/bench/floor
 	CORPUS="$(CORPUS)" tests/bench/run.sh $(PARTS)
 
+install: all ## Install into PREFIX (/usr/local)
+	@lib/package/install.sh "$(PREFIX)" "$(DESTDIR)"
+
+dist: ## Pack the source into build/loam-VERSION.tar.gz
+	@mkdir -p build && rm -f build/loam-*.tar.gz
+	tar -czf build/loam-$(VERSION).tar.gz --transform 's,^,loam-$(VERSION)/,S' --owner=0 --group=0 \
+	    --sort=name src include lib areas tests docs Makefile README.md LICENSE .ci .clang-*
+
+deb: all ## Make the Debian package build/loam_VERSION_ARCH.deb
+	@lib/scripts/need-packages dpkg-dev && rm -f build/loam_*.deb
+	@lib/package/deb.sh
+
 clean: ## Remove everything that was built
 	rm -rf build
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
+
+build/release/src/cli/main.o build/asan/src/cli/main.o: LANGUAGE += '-DLOAM_TREE="$(CURDIR)"'
 
 build/release/%.o: %.c
 	@mkdir -p $(@D) && echo "cc $<"
@@ -113,6 +133,9 @@ suite-%: build/tests/%
 
 # The net tests again, on the other build of the loop.
 build/tests/net-poll: $(call objects,asan,$(wildcard tests/net/*.c)) $(POLL_OBJECTS)
+
+suite-loamctl: build/loam-asan
+	@tests/install/loamctl.sh
 
 # These drive the program from outside.
 suite-realm suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll

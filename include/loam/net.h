@@ -8,6 +8,7 @@
 #define LOAM_NET_H
 
 #include "loam/base/colour.h"
+#include "loam/base/json.h"
 #include "loam/base/settings.h"
 
 typedef struct Net Net;
@@ -117,6 +118,21 @@ void conn_pause(Conn *conn, bool paused);
 /* Drops its waiting input, and closes it once its output has left or has waited too long.
  * A WebSocket's close frame follows that output. */
 void conn_close(Conn *conn);
+
+/* ---- A hot reboot. Descriptors that are handed over stay open through the exec. ---- */
+
+/* False for those whose state is not plain data, such as a WebSocket. */
+bool conn_survives_reboot(const Conn *conn);
+/* As conn_close, but a WebSocket is told that the service restarts. */
+void conn_close_for_reboot(Conn *conn);
+/* Sends what it can, and returns the connection's state; or NULL if it cannot be carried. */
+json_t *conn_hand_over(Conn *conn);
+/* Last of all: closes the other connections, and returns the listeners. */
+json_t *net_hand_over(Net *net);
+/* In the new program, in place of net_listen. */
+bool net_take_over(Net *net, const json_t *state, Buf *error);
+/* It calls no `open` handler. NULL if the connection had to be closed. */
+Conn *net_take_over_conn(Net *net, const json_t *state);
 
 /* The name and the value must be clean text. */
 void mssp_add(Buf *facts, const char *name, const char *value);

@@ -25,6 +25,9 @@ bool persist_close(Persist *persist, Buf *error);
  * from the journal. It needs no world. */
 bool persist_fold(const char *folder, int64_t *commits, Buf *error);
 
+/* A descriptor that outlives an exec, and holds the folder's lock until it too is closed. */
+int persist_share_lock(const Persist *persist);
+
 /* Loads all that is not a record or inside one into a store that has kinds and templates but no
  * objects, and from then on journals the store's commits. What has lost its template gets a
  * stand-in; that and every other oddity is kept, and logged as a warning. */
@@ -32,7 +35,7 @@ bool persist_load(Persist *persist, Store *store, Buf *error);
 
 /* The three below block, and are for boot: after persist_load, before the first commit. */
 
-/* Copies the database into a new folder under DATA/backups, usable as --data, and names it. */
+/* Copies the game into a new folder under DATA/backups, usable as --data, and names it. */
 bool persist_backup(Persist *persist, Buf *path, Buf *error);
 /* Whether an admin has changed a row since a server last ran on this data. Later boots say so too,
  * until a checkpoint after the first persist_flush: so commit what follows from it before that. */
@@ -82,6 +85,8 @@ typedef struct SavedRecord SavedRecord;
  * otherwise a record that is up to date at that moment and lasts until it returns. */
 typedef void FetchDone(void *context, const SavedRecord *record);
 void persist_fetch(Persist *persist, ObjectId id, FetchDone *done, void *context);
+/* Blocks until each fetch is delivered. It is for boot. */
+void persist_await_fetches(Persist *persist);
 /* In a transaction: loads the record and its contents, in no holder, unless it is in the store
  * already. Returns it either way. store_unload puts it away again. It must not have been unloaded
  * in this same transaction, nor destroyed since the fetch was delivered. */

@@ -3,6 +3,9 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
+#include <libgen.h>
+#include <stdio.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,7 +15,7 @@ static bool fail_with_errno(Buf *error, const char *path)
     return buf_fail(error, "%s: %s", path, strerror(errno));
 }
 
-static bool read_open_file(int fd, const char *path, size_t limit, Buf *out, Buf *error)
+bool file_read_open(int fd, const char *path, size_t limit, Buf *out, Buf *error)
 {
     struct stat status;
     if (fstat(fd, &status) < 0)
@@ -39,7 +42,7 @@ bool file_read(const char *path, size_t limit, Buf *out, Buf *error)
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (fd < 0)
         return fail_with_errno(error, path);
-    bool read = read_open_file(fd, path, limit, out, error);
+    bool read = file_read_open(fd, path, limit, out, error);
     close(fd);
     return read;
 }
@@ -53,6 +56,11 @@ bool file_write_at(int fd, const void *bytes, size_t length, off_t offset)
         done += (size_t)max_int(count, 0);
     }
     return true;
+}
+
+void file_keep_through_exec(int fd, bool kept)
+{
+    fcntl(fd, F_SETFD, kept ? 0 : FD_CLOEXEC);
 }
 
 bool file_create(const char *path, const void *bytes, size_t length, Buf *error)
@@ -118,4 +126,75 @@ void file_names_free(FileNames *names)
     array_each (name, names)
         free(*name);
     array_free(names);
+}
+
+static bool list_below(const char *top, const char *within, bool (*enters)(const char *),
+                       FileNames *names, Buf *error)
+{
+    FileNames entries = {0};
+    char *folder = mem_format("%s/%s", top, within);
+    bool listed = folder_list(folder, "", &entries, error);
+    for (size_t i = 0; listed && i < entries.count; i++) {
+        struct stat status;
+        char *path = mem_format("%s%s", folder, entries.items[i]);
+        if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+            char *deeper = mem_format("%s%s/", within, entries.items[i]);
+            listed = (enters && !enters(path)) || list_below(top, deeper, enters, names, error);
+            free(deeper);
+        } else if (stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
+            array_push(names, mem_format("%s%s", within, entries.items[i]));
+        }
+        free(path);
+    }
+    file_names_free(&entries);
+    free(folder);
+    return listed;
+}
+
+bool folder_list_all(const char *path, bool (*enters)(const char *folder), FileNames *names,
+                     Buf *error)
+{
+    return list_below(path, "", enters, names, error);
+}
+
+bool folder_claim(const char *path, mode_t mode, Buf *error)
+{
+    FileNames names = {0};
+    bool claimed = folder_make(path, mode, error) && folder_list(path, "", &names, error) &&
+                   (names.count == 0 ||
+                    buf_fail(error, "%s has files in it. Name a new or empty folder.", path));
+    file_names_free(&names);
+    return claimed;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path)
+{
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+bool folder_copy(const char *from, const FileNames *names, const char *to, FileWriter *write,
+                 Buf *error)
+{
+    Buf bytes = {0};
+    bool copied = true;
+    for (size_t i = 0; copied && i < names->count; i++) {
+        char *source = mem_format("%s/%s", from, names->items[i]);
+        char *target = mem_format("%s/%s", to, names->items[i]), *folder = mem_copy_text(target);
+        buf_clear(&bytes);
+        copied = file_read(source, SIZE_MAX, &bytes, error) &&
+                 folder_make(dirname(folder), 0777, error) &&
+                 write(target, bytes.data, bytes.length, error);
+        free(source);
+        free(target);
+        free(folder);
+    }
+    buf_free(&bytes);
+    return copied;
 }

@@ -13,6 +13,7 @@ enum { LARGEST_FILE = 1 << 20 };
 
 typedef enum {
     TEXT,
+    PATH, /* In a file of settings, a relative one starts from that file's folder. */
     NUMBER,
     PORT,
     SWITCH,
@@ -48,12 +49,16 @@ static const Setting table[] = {
     {AT(net.origins), ORIGINS, "",
      .help = "Other sites whose pages may open a WebSocket, such as `https://play.example.org`."},
     {AT(net.compress), SWITCH, "on", .help = "Whether to offer MCCP2 compression."},
-    {AT(data.folder), TEXT, "",
+    {AT(data.folder), PATH, "",
      .help = "Where the game is saved. Empty means `data/NAME`, after the world's folder or file."},
     {AT(data.checkpoint_every), DURATION, "5m", .min = 100,
      .help = "How often the journal is folded into the database."},
     {AT(data.journal_bytes), NUMBER, "16000000", .min = 1000, .max = 1000000000,
      .help = "A journal of this size is folded at once."},
+    {AT(data.backup_every), DURATION, "1d", .min = SECOND,
+     .help = "How often the game and its areas are copied into the data folder's `backups`."},
+    {AT(data.backups_kept), NUMBER, "14", .max = 10000,
+     .help = "How many of those copies are kept. With 0 none is made."},
     {AT(world.start), TEXT, "",
      .help = "The room where new characters begin, as `area:id`. Empty means the `start` of the "
              "first area that has one."},
@@ -107,13 +112,20 @@ static const Setting table[] = {
              "anyone can then play a hero by giving its name."},
     {AT(log.level), CHOICE, "info", .choices = log_level_names,
      .help = "The least that is logged: `debug`, `info`, `warning` or `error`."},
+    {AT(log.file), PATH, "", .help = "Where the log goes. Empty means standard error."},
+    {AT(log.file_bytes), NUMBER, "10000000", .min = 1000, .max = INT64_MAX,
+     .help = "At this size that file becomes `FILE.1`, and a new one begins."},
+    {AT(log.files_kept), NUMBER, "9", .min = 1, .max = 100,
+     .help = "How many of those older files are kept."},
 };
+
+static const char *const switch_words[] = {"off", "on", "false", "true", "no",
+                                           "yes", "0",  "1",     NULL};
 
 static bool parse_switch(const char *text, bool *on)
 {
-    static const char *const words[] = {"off", "on", "false", "true", "no", "yes", "0", "1"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (text_equal(text, words[i])) {
+    for (size_t i = 0; switch_words[i]; i++) {
+        if (text_equal(text, switch_words[i])) {
             *on = i % 2;
             return true;
         }
@@ -213,6 +225,7 @@ static bool parse(const Setting *setting, const char *text, void *place, Buf *al
 {
     switch (setting->type) {
     case TEXT:
+    case PATH:
         if (!text_is_clean(text, strlen(text)) || strchr(text, '\n'))
             return buf_fail(allowed, "one line of UTF-8 text");
         free(*(char **)place);
@@ -248,28 +261,49 @@ static bool parse(const Setting *setting, const char *text, void *place, Buf *al
     return false;
 }
 
-bool settings_set(Settings *settings, const char *key, const char *value, Buf *error)
+static const Setting *find_setting(const char *key, Buf *error)
 {
     Suggestion suggestion = {.typed = key};
     for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
+        if (text_equal(key, setting->key))
+            return setting;
         if (text_equal(key, strchr(setting->key, '.') + 1))
             suggestion = (Suggestion){.typed = key, .best = setting->key};
         suggestion_offer(&suggestion, setting->key);
-        if (!text_equal(key, setting->key))
-            continue;
-        Buf allowed = {0};
-        bool set = parse(setting, value, (char *)settings + setting->offset, &allowed) ||
-                   buf_fail(error, "%s must be %s, not \"%s\".", setting->key, allowed.data, value);
-        buf_free(&allowed);
-        if (set) {
-            free(settings->given[setting - table]);
-            settings->given[setting - table] = mem_copy_text(value);
-        }
-        return set;
     }
     buf_format(error, "there is no setting \"%s\".", key);
     suggestion_add(error, &suggestion);
-    return false;
+    return NULL;
+}
+
+static void suggest_value(Buf *error, const Setting *setting, const char *value)
+{
+    Suggestion suggestion = {.typed = value};
+    const char *const *words = setting->type == SWITCH ? switch_words : setting->choices;
+    for (; words && *words; words++)
+        suggestion_offer(&suggestion, *words);
+    suggestion_add(error, &suggestion);
+}
+
+static bool set(Settings *settings, const Setting *setting, const char *value, Buf *error)
+{
+    Buf allowed = {0};
+    bool parsed = parse(setting, value, (char *)settings + setting->offset, &allowed);
+    if (parsed) {
+        free(settings->given[setting - table]);
+        settings->given[setting - table] = mem_copy_text(value);
+    } else {
+        buf_format(error, "%s must be %s, not \"%s\".", setting->key, allowed.data, value);
+        suggest_value(error, setting, value);
+    }
+    buf_free(&allowed);
+    return parsed;
+}
+
+bool settings_set(Settings *settings, const char *key, const char *value, Buf *error)
+{
+    const Setting *setting = find_setting(key, error);
+    return setting && set(settings, setting, value, error);
 }
 
 Settings *settings_new(void)
@@ -286,7 +320,7 @@ void settings_free(Settings *settings)
 {
     for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
         void *place = (char *)settings + setting->offset;
-        if (setting->type == TEXT || setting->type == ORIGINS)
+        if (setting->type == TEXT || setting->type == PATH || setting->type == ORIGINS)
             free(*(char **)place);
         else if (setting->type == ADDRESSES || setting->type == RANGES)
             array_free((AddressRanges *)place);
@@ -375,12 +409,18 @@ static int take_entry(void *context, const char *section, const char *name, cons
     char *key = mem_format("%s%s%s", section, *section ? "." : "", name);
     size_t length = strlen(value);
     bool quoted = length >= 2 && value[0] == '"' && value[length - 1] == '"';
-    char *bare = mem_copy(value + quoted, length - 2 * (size_t)quoted);
-    Buf error = {0};
-    if (!settings_set(reading->settings, key, bare, &error))
+    value += quoted;
+    length -= 2 * (size_t)quoted;
+    Buf bare = {0}, error = {0};
+    const Setting *setting = find_setting(key, &error);
+    const char *slash = strrchr(reading->path, '/');
+    if (setting && setting->type == PATH && length && *value != '/' && slash)
+        buf_add_bytes(&bare, reading->path, (size_t)(slash + 1 - reading->path));
+    buf_add_bytes(&bare, value, length);
+    if (!setting || !set(reading->settings, setting, buf_text(&bare), &error))
         faults_error(reading->faults, "%s:%d: %s", reading->path, reading->line, error.data);
     buf_free(&error);
-    free(bare);
+    buf_free(&bare);
     free(key);
     return 1;
 }
@@ -412,5 +452,33 @@ void settings_add_reference(Buf *out)
         const char *tick = *setting->fallback ? "`" : "";
         buf_format(out, "| `%s` | %s%s%s | %s |\n", setting->key, tick, setting->fallback, tick,
                    setting->help);
+    }
+}
+
+static void add_comment(Buf *out, const char *help)
+{
+    enum { WIDTH = 78 };
+    char word[128];
+    for (size_t line = 0; text_next_word(&help, word, sizeof word); line += strlen(word) + 1) {
+        if (line == 0 || line + strlen(word) >= WIDTH) {
+            buf_add(out, line ? "\n#" : "#");
+            line = 1;
+        }
+        buf_format(out, " %s", word);
+    }
+    buf_add_char(out, '\n');
+}
+
+void settings_add_file(Buf *out, const Settings *settings)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        const char *key = table[i].key, *name = strchr(key, '.') + 1;
+        const char *value = settings->given[i] ? settings->given[i] : table[i].fallback;
+        if (i == 0 || strncmp(key, table[i - 1].key, (size_t)(name - key)) != 0)
+            buf_format(out, "\n[%.*s]\n", (int)(name - 1 - key), key);
+        buf_add_char(out, '\n');
+        add_comment(out, table[i].help);
+        buf_format(out, "%s%s =%s%s\n", settings->given[i] ? "" : "#", name, *value ? " " : "",
+                   value);
     }
 }

@@ -244,4 +244,4 @@ const Subcommand cli_bots = {
     "  --profile FILE     how bots log in, and what they send\n"
     "  --logins N         how many log in at a time (16)\n"
     "  --gmcp             telnet bots take GMCP",
-    run};
+    .run = run};

@@ -31,4 +31,4 @@ static int run(const Subcommand *self, int argc, char **argv)
 const Subcommand cli_bytecode = {"bytecode", "FILE.q [--blocks]",
                                  "Shows a rule world's expressions as the machine runs them.\n"
                                  "--blocks shows each command, function and rule instead.",
-                                 run};
+                                 .run = run};

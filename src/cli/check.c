@@ -69,4 +69,4 @@ const Subcommand cli_check = {
     "check", "WORLD [--json]",
     "Reports every fault in a folder of area files, or in a .q file.\n"
     "Only errors make it fail. --json prints the counts, errors and warnings as one object.",
-    run};
+    .run = run};

@@ -23,4 +23,4 @@ const Subcommand cli_conform = {
     "conform", "WORLD RECORDING",
     "Plays a recording again, and names the first tick that differs.\n"
     "RECORDING is from \"loam run --record\". It exits with 1 on a difference.",
-    run};
+    .run = run};

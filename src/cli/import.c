@@ -20,4 +20,4 @@ const Subcommand cli_import = {
     "Turns a CircleMUD 3, tbaMUD, Merc 2, ROM 2.4 or SMAUG world into area files.\n"
     "SOURCE is the old server's folder, the folder of its world, or one .are file. DIR must be\n"
     "new or empty, and also gets a report of what could not be carried over.",
-    run};
+    .run = run};

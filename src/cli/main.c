@@ -10,9 +10,14 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const Subcommand *const subcommands[] = {&cli_run,      &cli_check,  &cli_import,
-                                                &cli_admin,    &cli_fold,   &cli_conform,
-                                                &cli_bytecode, &cli_ticket, &cli_bots};
+/* Where it was built. */
+#ifndef LOAM_TREE
+#define LOAM_TREE "."
+#endif
+
+static const Subcommand *const subcommands[] = {
+    &cli_run,     &cli_init, &cli_check,   &cli_import,   &cli_admin,  &cli_backup,
+    &cli_restore, &cli_fold, &cli_conform, &cli_bytecode, &cli_ticket, &cli_bots};
 
 static void print_error(const char *text)
 {
@@ -48,16 +53,61 @@ int cli_next_option(const Subcommand *self, int argc, char **argv, const struct 
     return option == -1 ? 0 : option == ':' ? '?' : option;
 }
 
-const char *cli_only_option(const Subcommand *self, int argc, char **argv, const char *name)
+static bool is_given(const Subcommand *self, const char *name, const char *value)
 {
-    const struct option options[] = {{name, required_argument, .val = 'o'}, {0}};
-    const char *value = NULL;
-    for (int option; (option = cli_next_option(self, argc, argv, options)); value = optarg)
-        if (option == '?')
-            return NULL;
     if (!value || !*value)
         cli_misused(self, "--%s is needed", name);
-    return value && *value ? value : NULL;
+    return value && *value;
+}
+
+/* Reads one option or, unless the second name is NULL, two. */
+static bool read_options(const Subcommand *self, int argc, char **argv, const char *const names[2],
+                         const char *values[2])
+{
+    const struct option options[] = {
+        {names[0], required_argument, .val = 1}, {names[1], required_argument, .val = 2}, {0}};
+    for (int option; (option = cli_next_option(self, argc, argv, options));
+         values[option - 1] = optarg)
+        if (option == '?')
+            return false;
+    return true;
+}
+
+const char *cli_only_option(const Subcommand *self, int argc, char **argv, const char *name)
+{
+    const char *values[2] = {0};
+    return read_options(self, argc, argv, (const char *[]){name, NULL}, values) &&
+                   is_given(self, name, values[0])
+               ? values[0]
+               : NULL;
+}
+
+bool cli_read_settings(Settings *settings, const char *path)
+{
+    if (!path && access(CONFIG_NAME, F_OK) != 0)
+        return true;
+    Faults faults = {0};
+    bool read = settings_read(settings, path ? path : CONFIG_NAME, &faults);
+    faults_print(&faults);
+    faults_free(&faults);
+    return read;
+}
+
+char *cli_data_and(const Subcommand *self, int argc, char **argv, const char *other,
+                   const char **value)
+{
+    const char *values[2] = {0};
+    if (!read_options(self, argc, argv, (const char *[]){"data", other}, values) ||
+        (other && !is_given(self, other, *value = values[1])))
+        return NULL;
+    /* A fault in another setting must not keep an admin from a game that is running. */
+    Settings *settings = settings_new();
+    if (!values[0])
+        cli_read_settings(settings, NULL);
+    const char *data = values[0] ? values[0] : settings->data.folder;
+    char *copy = is_given(self, "data", data) ? mem_copy_text(data) : NULL;
+    settings_free(settings);
+    return copy;
 }
 
 int cli_finish(bool succeeded, Buf *text)
@@ -105,12 +155,18 @@ const volatile sig_atomic_t *cli_catch_stop(void)
 
 char *cli_find_shipped(const char *name)
 {
-    char *program = realpath("/proc/self/exe", NULL);
-    char *top = program ? dirname(dirname(program)) : ".";
-    /* lib/base tells our own tree from any other folder that has a lib. */
-    char *mark = mem_format("%s/lib/base", top);
-    char *path = access(mark, F_OK) == 0 ? mem_format("%s/%s", top, name) : NULL;
-    free(mark);
+    char *program = realpath("/proc/self/exe", NULL), *path = NULL;
+    const char *prefix = program ? dirname(dirname(program)) : ".";
+    char *installed = mem_format("%s/share/loam", prefix);
+    /* The last is for a program that was copied out of its tree. */
+    const char *const tops[] = {installed, prefix, LOAM_TREE};
+    for (size_t i = 0; !path && i < COUNT_OF(tops); i++) {
+        /* lib/base tells our own tree from any other folder that has a lib. */
+        char *mark = mem_format("%s/lib/base", tops[i]);
+        path = access(mark, F_OK) == 0 ? mem_format("%s/%s", tops[i], name) : NULL;
+        free(mark);
+    }
+    free(installed);
     free(program);
     return path;
 }
@@ -119,7 +175,7 @@ static void print_subcommands(FILE *out)
 {
     fputs("Loam is a MUD server.\n\n", out);
     for (size_t i = 0; i < COUNT_OF(subcommands); i++)
-        fprintf(out, "  loam %-7s %.*s\n", subcommands[i]->name,
+        fprintf(out, "  loam %-8s %.*s\n", subcommands[i]->name,
                 (int)strcspn(subcommands[i]->help, "\n"), subcommands[i]->help);
     fputs("\n\"loam COMMAND --help\" tells more, and \"loam --version\" the version.\n", out);
 }
@@ -141,9 +197,12 @@ static int run_subcommand(const Subcommand *subcommand, int argc, char **argv)
 {
     for (int i = 1; i < argc; i++) {
         if (asks_for_help(argv[i])) {
-            printf("usage: loam %s %s\n\n%s\n", subcommand->name, subcommand->usage,
-                   subcommand->help);
-            return EXIT_SUCCESS;
+            Buf help = {0};
+            buf_format(&help, "usage: loam %s %s\n\n%s\n", subcommand->name, subcommand->usage,
+                       subcommand->help);
+            if (subcommand->add_help)
+                subcommand->add_help(&help);
+            return cli_finish(true, &help);
         }
     }
     fill_standard_descriptors();

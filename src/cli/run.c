@@ -1,12 +1,16 @@
 #include "cli.h"
 
+#include "loam/base/file.h"
 #include "loam/base/log.h"
 #include "loam/base/text.h"
+#include "loam/base/version.h"
 #include "loam/server.h"
 #include "loam/server/ticket.h"
 
 #include <libgen.h>
 #include <stdio.h>
+#include <sys/auxv.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 typedef struct {
@@ -28,6 +32,7 @@ typedef struct {
     ARRAY(Assignment) assignments;
     ServerOptions options;
     char snapshot_every[32];
+    bool trial;
 } Arguments;
 
 static int assign(Arguments *arguments, const char *key, const char *value)
@@ -121,11 +126,7 @@ static int read_arguments(const Subcommand *self, int argc, char **argv, Argumen
 /* The command line overrules --bench and --step, and those the file. */
 static int read_settings(const Arguments *arguments, Settings *settings)
 {
-    Faults faults = {0};
-    bool read = !arguments->config || settings_read(settings, arguments->config, &faults);
-    faults_print(&faults);
-    faults_free(&faults);
-    if (!read)
+    if (!cli_read_settings(settings, arguments->config))
         return EXIT_FAILURE;
     Buf error = {0};
     for (size_t i = 0; arguments->options.bench && i < COUNT_OF(bench_preset); i++)
@@ -147,7 +148,7 @@ static int read_settings(const Arguments *arguments, Settings *settings)
         cli_finish(false, &error);
         return EXIT_USAGE;
     }
-    log_set_level((LogLevel)settings->log.level);
+    log_set_level(arguments->trial ? LOG_ERROR : (LogLevel)settings->log.level);
     return EXIT_SUCCESS;
 }
 
@@ -177,15 +178,47 @@ static int serve(Core *core, const Settings *settings, ServerOptions options)
     if (!server)
         return cli_finish(false, &text);
     server_add_ports(&text, server);
-    printf("loam: ready%s\n", buf_text(&text));
+    if (options.handover)
+        log_info("rebooted into loam " LOAM_VERSION);
+    else
+        printf("loam: ready%s\n", buf_text(&text));
     fflush(stdout);
     clearerr(stdout); /* That nobody read it must not make a clean stop a failure. */
+    buf_clear(&text);
+    /* Only now, so that whoever starts the game sees why it does not. */
+    if (*settings->log.file && !log_open_file(settings->log.file, &text))
+        log_error("%s", text.data);
     buf_clear(&text);
     server_run(server, cli_catch_stop());
     bool saved = server_close(server, &text);
     if (saved)
         log_info("saved and stopped");
     return cli_finish(saved, &text);
+}
+
+static int try_out(Core *core, const Settings *settings, ServerOptions options)
+{
+    Buf verdict = {0};
+    return cli_finish(server_try(core, settings, options, &verdict), &verdict);
+}
+
+/* What a reboot repeats, and the part that it has given this run. */
+static void take_reboot_part(Arguments *arguments, char **words)
+{
+    enum { NICENESS = 10 };
+    ServerOptions *options = &arguments->options;
+    const char *part = getenv(REBOOT_VARIABLE);
+    /* The path as it was run, so that a link to the program is followed anew. */
+    options->program = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
+    options->words = words;
+    if (!part)
+        return;
+    options->fresh_world = false;
+    options->handover = (int)strtol(part, NULL, 10);
+    arguments->trial = strcmp(part, REBOOT_TRIAL) == 0;
+    unsetenv(REBOOT_VARIABLE);
+    if (arguments->trial)
+        setpriority(PRIO_PROCESS, 0, NICENESS);
 }
 
 static int run_world(Arguments *arguments, const Settings *settings)
@@ -206,7 +239,8 @@ static int run_world(Arguments *arguments, const Settings *settings)
         log_info("running %s, saved in %s", world, data);
         arguments->options.data = data;
         arguments->options.secret = getenv(TICKET_SECRET_VARIABLE);
-        status = serve(core, settings, arguments->options);
+        arguments->options.world = world;
+        status = (arguments->trial ? try_out : serve)(core, settings, arguments->options);
     }
     faults_free(&faults);
     free(world);
@@ -219,13 +253,20 @@ static int run(const Subcommand *self, int argc, char **argv)
 {
     Arguments arguments = {.options.digest_every = 600};
     Settings *settings = settings_new();
+    /* Reading the options changes their words and their order. */
+    FileNames words = {0};
+    for (int i = -1; i < argc; i++)
+        array_push(&words, mem_copy_text(argv[i]));
+    array_push(&words, NULL);
     int status = read_arguments(self, argc, argv, &arguments);
+    take_reboot_part(&arguments, words.items);
     if (status == EXIT_SUCCESS)
         status = read_settings(&arguments, settings);
     if (status == EXIT_SUCCESS)
         status = run_world(&arguments, settings);
     settings_free(settings);
     array_free(&arguments.assignments);
+    file_names_free(&words);
     return status;
 }
 
@@ -239,7 +280,7 @@ const Subcommand cli_run = {
     "  --bind ADDR            the address to listen on (127.0.0.1; :: is all of them)\n"
     "  --port N               the telnet port (4000; 0 picks a free one; off opens none)\n"
     "  --web-port N           the port for WebSockets (7700; likewise)\n"
-    "  --config FILE          a file of settings\n"
+    "  --config FILE          a file of settings (./loam.conf, if there is one)\n"
     "  --set KEY=VALUE        one setting, which overrules the file\n"
     "  --fresh-world          back up, then start all but the characters and their things anew\n"
     "  --snapshot-every SECS  how often the journal is folded into the database (5m)\n"
@@ -249,4 +290,4 @@ const Subcommand cli_run = {
     "  --no-minds             NPCs say only their fallback lines\n"
     "  --step                 a test world: it ticks only when a client says so; only on loopback\n"
     "  --bench                settings for a benchmark; only on loopback, and on data of its own",
-    run};
+    .run = run};

@@ -26,4 +26,4 @@ const Subcommand cli_ticket = {
     "ticket", "--account ID --name NAME",
     "Prints a ticket that lets an account into a world with accounts=\"site\".\n"
     "It is signed with " TICKET_SECRET_VARIABLE ", lasts a minute, and comes in once.",
-    run};
+    .run = run};

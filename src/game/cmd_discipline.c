@@ -10,22 +10,29 @@ void sanction_add_term(Buf *out, int64_t until, int64_t now)
         duration_add_words(out, max_int(1, until - now) * SECOND);
 }
 
-/* Reads "NAME [TIME] [REASON]". A reason cannot begin with a digit, or a slip in the time would
- * make it last for ever. */
-static Outcome read_request(Call *call, char subject[SUBJECT_SIZE], StaffRequest *request)
+/* A reason cannot begin with a digit, or a slip in the time would make it last for ever. */
+const char *sanction_read_terms(StaffRequest *request, int64_t now)
 {
     char word[PHRASE_SIZE];
     Millis time;
-    const char *rest = call->args;
-    text_next_word(&rest, subject, SUBJECT_SIZE);
-    *request = (StaffRequest){(RequestKind)call->command->variant, subject, rest, NEVER_ENDS};
+    const char *rest = request->text;
+    request->until = NEVER_ENDS;
     if (!text_next_word(&rest, word, sizeof word) || !strchr("-0123456789", *word))
-        return DONE;
+        return NULL;
     if (!duration_parse(word, &time) || time < SECOND)
-        return refuse(call, "A time is written as 30s, 10m, 2h or 7d.");
-    request->until = call->game->wall_time + time / SECOND;
+        return "A time is written as 30s, 10m, 2h or 7d.";
+    request->until = now + time / SECOND;
     request->text = rest;
-    return DONE;
+    return NULL;
+}
+
+/* Reads "NAME [TIME] [REASON]". */
+static Outcome read_request(Call *call, char subject[SUBJECT_SIZE], StaffRequest *request)
+{
+    *request = (StaffRequest){(RequestKind)call->command->variant, subject, .text = call->args};
+    text_next_word(&request->text, subject, SUBJECT_SIZE);
+    const char *fault = sanction_read_terms(request, call->game->wall_time);
+    return fault ? refuse(call, "%s", fault) : DONE;
 }
 
 static void tell_sanction(Call *call, Object *reader, const Object *player, StaffRequest request)

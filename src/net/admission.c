@@ -26,8 +26,7 @@ static void sweep(Admission *admission, Millis now)
     admission->sweep_at = 2 * kept.count + FIRST_SWEEP;
 }
 
-Verdict net_admission_enter(Admission *admission, const Settings *settings, Address address,
-                            Millis now)
+static Subscriber *subscriber_at(Admission *admission, Address address, Millis now)
 {
     uint64_t id = address_subscriber(address);
     Subscriber *subscriber = map_get_id(&admission->subscribers, id);
@@ -37,6 +36,18 @@ Verdict net_admission_enter(Admission *admission, const Settings *settings, Addr
         subscriber = mem_new(sizeof *subscriber);
         map_put_id(&admission->subscribers, id, subscriber);
     }
+    return subscriber;
+}
+
+void net_admission_count(Admission *admission, Address address, Millis now)
+{
+    subscriber_at(admission, address, now)->open++;
+}
+
+Verdict net_admission_enter(Admission *admission, const Settings *settings, Address address,
+                            Millis now)
+{
+    Subscriber *subscriber = subscriber_at(admission, address, now);
     Rate rate = settings->limits.connects;
     if (subscriber->open >= settings->limits.connections)
         return TOO_MANY_OPEN;

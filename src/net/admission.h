@@ -15,6 +15,8 @@ typedef enum { ADMITTED, TOO_MANY_OPEN, TOO_MANY_NEW, SERVER_FULL } Verdict;
 /* Each that is admitted must leave once. */
 Verdict net_admission_enter(Admission *admission, const Settings *settings, Address address,
                             Millis now);
+/* For one that was admitted before a reboot. */
+void net_admission_count(Admission *admission, Address address, Millis now);
 void net_admission_leave(Admission *admission, Address address);
 void net_admission_free(Admission *admission);
 

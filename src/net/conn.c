@@ -4,7 +4,10 @@
 
 #include "loam/base/log.h"
 
-enum { CLOSING_TIME = 10 * SECOND };
+enum {
+    CLOSING_TIME = 10 * SECOND,
+    SERVICE_RESTART = 1012 /* In IANA's list of WebSocket close codes. */
+};
 
 Conn *net_conn_new(Net *net, int fd, Address address)
 {
@@ -129,6 +132,11 @@ void net_conn_close(Conn *conn, int code, const char *reason)
 void conn_close(Conn *conn)
 {
     net_conn_close(conn, WSLAY_CODE_NORMAL_CLOSURE, "");
+}
+
+void conn_close_for_reboot(Conn *conn)
+{
+    net_conn_close(conn, SERVICE_RESTART, "");
 }
 
 void net_conn_drop(Conn *conn)

@@ -68,6 +68,8 @@ typedef struct {
     struct telnet_t *parser;
     unsigned char recent[2]; /* The last two bytes that the parser was given, the newest last. */
     bool parser_grew;
+    bool settled;   /* What the parser was last given has ended something. */
+    Buf unfinished; /* What it has been given since then, for a reboot. */
     OptionState options[OPTION_COUNT];
     bool charset_requested;
     Charset charset;
@@ -89,7 +91,7 @@ struct Conn {
     bool exempt;
     bool counted;   /* Against its address's cap. */
     bool announced; /* The server has had `open`, and not yet `close`. */
-    bool refused;
+    bool refused, handed_over;
     bool input_hidden;
     Link all, turn, flush, ending;
     Alarm alarm; /* While open, the end of a throttle's wait. Later, the end of our patience. */
@@ -161,6 +163,7 @@ struct Net {
     uint64_t flush;
     bool frozen;
     Buf notice;
+    Millis streams_begin; /* After a reboot: when compression may start again. */
 
     ARRAY(Buf) spare; /* Output buffers, lent out so that an idle connection holds none. */
     Buf scratch;
@@ -170,6 +173,10 @@ struct Net {
 /* listen.c */
 void net_listeners_wake(Net *net);
 void net_listeners_close(Net *net);
+/* Takes the descriptor. */
+bool net_listener_add(Net *net, Listener listener, Buf *error);
+/* Makes a connection that counts as open, and tells nobody. NULL if it cannot be polled. */
+Conn *net_arrival_adopt(Net *net, Arrival arrival);
 /* Makes a connection of it. `early` is what was read from it already. */
 void net_arrival_open(Net *net, Arrival arrival, const Buf *early);
 void net_arrival_close(Net *net, Arrival arrival);
@@ -221,6 +228,8 @@ void net_output_compress(Conn *conn, bool compress);
 size_t net_output_unsent(const Conn *conn);
 void net_output_want_flush(Conn *conn);
 void net_output_flush(Conn *conn);
+/* Ends any compression, moves all that is pending to the wire, and sends what it can. */
+void net_output_settle(Conn *conn);
 void net_output_free(Conn *conn);
 
 /* send.c */
@@ -251,7 +260,8 @@ void net_web_send_gmcp(Conn *conn, const char *name, const char *body, size_t le
 void net_web_hide_input(Conn *conn, bool hidden);
 
 /* telnet.c */
-void net_telnet_open(Conn *conn);
+/* Starts its parser. */
+void net_telnet_start(Conn *conn);
 void net_telnet_free(Conn *conn);
 /* How many of the bytes to parse next, so that at most one line or message comes of them. */
 size_t net_telnet_piece(const Conn *conn, const char *bytes, size_t length);

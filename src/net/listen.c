@@ -98,9 +98,23 @@ void net_arrival_close(Net *net, Arrival arrival)
     net_transport_close(arrival.fd);
 }
 
-void net_arrival_open(Net *net, Arrival arrival, const Buf *early)
+Conn *net_arrival_adopt(Net *net, Arrival arrival)
 {
     Conn *conn = net_conn_new(net, arrival.fd, arrival.address);
+    if (!conn)
+        return NULL;
+    conn->exempt = arrival.exempt;
+    conn->counted = !arrival.exempt;
+    conn->web.on = arrival.web;
+    conn->announced = true;
+    net->stats.accepted++;
+    net->stats.open++;
+    return conn;
+}
+
+void net_arrival_open(Net *net, Arrival arrival, const Buf *early)
+{
+    Conn *conn = net_arrival_adopt(net, arrival);
     if (!conn) {
         note_refusal(net, arrival.address, SERVER_FULL);
         if (!arrival.web)
@@ -109,17 +123,13 @@ void net_arrival_open(Net *net, Arrival arrival, const Buf *early)
         return;
     }
     net_transport_prepare(arrival.fd);
-    conn->exempt = arrival.exempt;
-    conn->counted = !arrival.exempt;
-    conn->web.on = arrival.web;
-    conn->announced = true;
-    net->stats.accepted++;
-    net->stats.open++;
     net->stats.bytes_in += (int64_t)early->length;
     buf_add_bytes(&conn->input.queue.buf, early->data, early->length);
     net_send_notice(conn);
-    if (!arrival.web)
-        net_telnet_open(conn);
+    if (!arrival.web) {
+        net_telnet_start(conn);
+        net_options_offer(conn);
+    }
     net->handlers->open(net->context, conn);
     net_conn_review(conn);
 }
@@ -188,6 +198,17 @@ void net_listeners_close(Net *net)
     array_free(&net->listeners);
 }
 
+bool net_listener_add(Net *net, Listener listener, Buf *error)
+{
+    array_push(&net->listeners, listener);
+    if (listener.web && !net->framer)
+        net->framer = net_framer_new(false);
+    if (listener.web && !net->http && !(net->http = net_http_new(net, error)))
+        return false;
+    net_watch(net, listener.fd, accept_some, net);
+    return true;
+}
+
 static bool set_option(int fd, int level, int name, int value)
 {
     return setsockopt(fd, level, name, &value, sizeof value) == 0;
@@ -219,10 +240,8 @@ static int open_port(Net *net, Address address, int port, bool web, Buf *error)
             close(fd);
         return -1;
     }
-    array_push(&net->listeners, (Listener){fd, web});
-    net_watch(net, fd, accept_some, net);
     address_from_socket(&place, &port);
-    return port;
+    return net_listener_add(net, (Listener){fd, web}, error) ? port : -1;
 }
 
 int net_listen(Net *net, Address address, int port, Buf *error)
@@ -232,9 +251,5 @@ int net_listen(Net *net, Address address, int port, Buf *error)
 
 int net_listen_web(Net *net, Address address, int port, Buf *error)
 {
-    if (!net->framer)
-        net->framer = net_framer_new(false);
-    if (!net->http)
-        net->http = net_http_new(net, error);
-    return net->http ? open_port(net, address, port, true, error) : -1;
+    return open_port(net, address, port, true, error);
 }

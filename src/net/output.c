@@ -202,6 +202,13 @@ void net_output_flush(Conn *conn)
     net_conn_review(conn);
 }
 
+void net_output_settle(Conn *conn)
+{
+    release(conn, conn->output.pending.length);
+    end_stream(conn);
+    send_wire(conn);
+}
+
 void net_output_free(Conn *conn)
 {
     if (conn->output.compressor)

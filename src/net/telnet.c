@@ -82,6 +82,7 @@ static void take_event(telnet_t *parser, telnet_event_t *event, void *context)
                                           [TELNET_EV_DO] = TELNET_DO,
                                           [TELNET_EV_DONT] = TELNET_DONT};
     Conn *conn = context;
+    conn->telnet.settled = true;
     if (conn->stage != CONN_OPEN)
         return;
     switch (event->type) {
@@ -117,23 +118,18 @@ static void take_event(telnet_t *parser, telnet_event_t *event, void *context)
     }
 }
 
-static void start_parser(Conn *conn)
+void net_telnet_start(Conn *conn)
 {
     conn->telnet.parser = telnet_init(NULL, take_event, TELNET_FLAG_PROXY, conn);
     if (!conn->telnet.parser)
         conn_close(conn);
 }
 
-void net_telnet_open(Conn *conn)
-{
-    start_parser(conn);
-    net_options_offer(conn);
-}
-
 void net_telnet_free(Conn *conn)
 {
     if (conn->telnet.parser)
         telnet_free(conn->telnet.parser);
+    buf_free(&conn->telnet.unfinished);
 }
 
 /* An IAC and the two bytes after it go one at a time. Any other piece is a run without IAC, which
@@ -172,12 +168,17 @@ void net_telnet_parse(Conn *conn, const char *piece, size_t length)
         piece = &unused;
     recent[0] = length > 1 ? (unsigned char)piece[length - 2] : recent[1];
     recent[1] = (unsigned char)piece[length - 1];
+    telnet->settled = false;
     telnet_recv(telnet->parser, piece, length);
+    if (!telnet->settled)
+        buf_add_bytes(&telnet->unfinished, piece, length);
+    else if (telnet->unfinished.data)
+        buf_free(&telnet->unfinished);
 
     /* Its buffer never shrinks. Just after IAC SE it holds no state, so a new one can take over. */
     if (telnet->parser_grew && recent[1] == TELNET_SE) {
         telnet_free(telnet->parser);
-        start_parser(conn);
+        net_telnet_start(conn);
     }
     telnet->parser_grew = false;
 }

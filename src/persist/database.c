@@ -1,5 +1,6 @@
 #include "database.h"
 
+#include "backup.h"
 #include "edits.h"
 #include "folder.h"
 
@@ -8,8 +9,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -21,6 +20,11 @@ enum {
 static int64_t pragma(Sql *sql, const char *name)
 {
     return sql_int(sql, sql_statement(sql, "PRAGMA %s", name));
+}
+
+bool database_is_current(Sql *sql)
+{
+    return pragma(sql, "user_version") == database_migrations.count;
 }
 
 static void set_pragma(Sql *sql, const char *name, int64_t value)
@@ -47,13 +51,6 @@ static bool migrate(Sql *sql, const Migrations *migrations, int64_t version, Buf
     set_pragma(sql, "application_id", APPLICATION_ID);
     set_pragma(sql, "user_version", version);
     return sql_finish(sql, error);
-}
-
-static bool rename_durably(const char *from, const char *to, const char *folder, Buf *error)
-{
-    if (rename(from, to) < 0)
-        return buf_fail(error, "%s: %s", to, strerror(errno));
-    return datadir_sync(folder, error);
 }
 
 /* A new database beside what is left of an old one would hide the loss, or be spoiled by it. */
@@ -88,7 +85,7 @@ bool database_create(const char *folder, bool bench, Buf *error)
         made = made && sql_finish(sql, error);
         sql_close(sql);
     }
-    made = made && datadir_sync(draft, error) && rename_durably(draft, path, folder, error);
+    made = made && datadir_sync(draft, error) && datadir_rename(draft, path, folder, error);
     if (!made)
         unlink(draft);
     free(draft);
@@ -115,7 +112,7 @@ static bool upgrade(Sql *sql, const char *folder, const Migrations *migrations, 
 {
     Buf backup = {0};
     bool upgraded =
-        database_backup(sql, folder, &backup, error) && migrate(sql, migrations, version, error);
+        backup_keep(folder, "", &backup, error) && migrate(sql, migrations, version, error);
     if (upgraded)
         log_info("%s: upgraded from version %" PRId64 " to %" PRId64 ". The old data is in %s",
                  folder, version, migrations->count, backup.data);
@@ -178,82 +175,4 @@ bool database_read_server(Sql *sql, ServerRow *row, Buf *error)
     return sql_finish(sql, error) &&
            (found || buf_fail(error, "the table `server` of " DATABASE_NAME " has lost its row. "
                                      "Put back a sound copy, from a backup"));
-}
-
-/* ---- Backups ---- */
-
-static bool make_backup_folder(const char *backups, Buf *path, Buf *error)
-{
-    char stamp[32];
-    struct tm parts;
-    time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y%m%dT%H%M%SZ", gmtime_r(&now, &parts));
-    for (int attempt = 1;; attempt++) {
-        buf_clear(path);
-        buf_format(path, "%s/%s", backups, stamp);
-        if (attempt > 1)
-            buf_format(path, "-%d", attempt);
-        if (mkdir(path->data, PRIVATE_FOLDER) == 0)
-            return true;
-        if (errno != EEXIST)
-            return buf_fail(error, "%s: %s", path->data, strerror(errno));
-    }
-}
-
-static bool copy_journal(const char *folder, const char *backup, Buf *error)
-{
-    SegmentNumbers numbers = {0};
-    char *journal = mem_format("%s/" JOURNAL_NAME, backup);
-    bool copied =
-        datadir_segments(folder, &numbers, error) && folder_make(journal, PRIVATE_FOLDER, error);
-    array_each (number, &numbers) {
-        char *from = datadir_new_segment_path(folder, *number);
-        char *to = datadir_new_segment_path(backup, *number);
-        Buf bytes = {0};
-        copied = copied && file_read(from, SIZE_MAX, &bytes, error) &&
-                 datadir_write(to, bytes.data, bytes.length, error);
-        buf_free(&bytes);
-        free(from);
-        free(to);
-    }
-    copied = copied && datadir_sync(journal, error);
-    array_free(&numbers);
-    free(journal);
-    return copied;
-}
-
-/* It gets its name last, so that a backup which was cut short cannot pass for a whole one. */
-static bool copy_database(Sql *sql, const char *backup, Buf *error)
-{
-    char *path = mem_format("%s/" DATABASE_NAME, backup);
-    char *draft = mem_format("%s%s.new", *path == '/' ? "" : "./", path);
-    bool copied = datadir_write(draft, "", 0, error);
-    if (copied) {
-        sqlite3_stmt *vacuum = sql_statement(sql, "VACUUM INTO ?1");
-        sqlite3_bind_text(vacuum, 1, draft, -1, SQLITE_TRANSIENT);
-        sql_run(sql, vacuum);
-        copied = sql_finish(sql, error) && datadir_sync(draft, error) &&
-                 rename_durably(draft, path, backup, error);
-    }
-    if (!copied)
-        unlink(draft);
-    free(draft);
-    free(path);
-    return copied;
-}
-
-bool database_backup(Sql *sql, const char *folder, Buf *path, Buf *error)
-{
-    char *backups = mem_format("%s/backups", folder);
-    Buf backup = {0};
-    bool made = folder_make(backups, PRIVATE_FOLDER, error) &&
-                make_backup_folder(backups, &backup, error) &&
-                copy_journal(folder, backup.data, error) &&
-                copy_database(sql, backup.data, error) && datadir_sync(backups, error) &&
-                datadir_sync(folder, error);
-    if (made)
-        buf_add(path, backup.data);
-    buf_free(&backup);
-    free(backups);
-    return made;
 }

@@ -1,4 +1,4 @@
-/* DATA/loam.db as a whole: making it, knowing it, upgrading it and copying it. */
+/* DATA/loam.db as a whole: making it, knowing it and upgrading it. */
 #ifndef LOAM_PERSIST_DATABASE_H
 #define LOAM_PERSIST_DATABASE_H
 
@@ -34,7 +34,7 @@ Sql *database_open(const char *folder, const Migrations *migrations, Buf *error)
 Sql *database_connect(const char *folder, Buf *error);
 /* Outside a transaction. */
 bool database_read_server(Sql *sql, ServerRow *row, Buf *error);
-/* As persist_backup. The copy has any journal that is not folded yet. */
-bool database_backup(Sql *sql, const char *folder, Buf *path, Buf *error);
+/* Whether its tables are of this program's version. */
+bool database_is_current(Sql *sql);
 
 #endif

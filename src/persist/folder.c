@@ -52,6 +52,12 @@ bool datadir_has(const char *folder, const char *name)
     return has;
 }
 
+bool datadir_has_database(const char *folder, Buf *error)
+{
+    return datadir_has(folder, DATABASE_NAME) ||
+           buf_fail(error, "%s has no " DATABASE_NAME ". Name a game's data folder", folder);
+}
+
 static bool sync_and_close(int fd, bool ready, const char *path, Buf *error)
 {
     bool synced = (ready && fsync(fd) == 0) || buf_fail(error, "%s: %s", path, strerror(errno));
@@ -70,6 +76,13 @@ bool datadir_sync(const char *path, Buf *error)
 {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     return sync_and_close(fd, fd >= 0, path, error);
+}
+
+bool datadir_rename(const char *from, const char *to, const char *folder, Buf *error)
+{
+    if (rename(from, to) < 0)
+        return buf_fail(error, "%s: %s", to, strerror(errno));
+    return datadir_sync(folder, error);
 }
 
 char *datadir_new_segment_path(const char *folder, int64_t number)

@@ -45,6 +45,10 @@ struct Persist {
     Records records;
 };
 
+/* Takes the lock of a game that is not running, folds its journal, and does the work. */
+typedef bool StoppedWork(Sql *sql, const Fold *fold, void *context, Buf *error);
+bool persist_while_stopped(const char *folder, StoppedWork *work, void *context, Buf *error);
+
 /* Fills the store and the index of names. */
 bool load_world(Persist *persist, Store *store, Buf *error);
 

@@ -1,6 +1,7 @@
 /* Opening and closing, and the way from a commit to the journal. */
 #include "internal.h"
 
+#include "backup.h"
 #include "database.h"
 #include "edits.h"
 #include "folder.h"
@@ -101,23 +102,35 @@ bool persist_close(Persist *persist, Buf *error)
     return saved;
 }
 
-bool persist_fold(const char *folder, int64_t *commits, Buf *error)
+bool persist_while_stopped(const char *folder, StoppedWork *work, void *context, Buf *error)
 {
-    *commits = 0;
-    if (!datadir_has(folder, DATABASE_NAME))
-        return buf_fail(error, "%s has no " DATABASE_NAME ". Name a server's folder with --data",
-                        folder);
-    int lock = datadir_lock(folder, error);
+    int lock = datadir_has_database(folder, error) ? datadir_lock(folder, error) : -1;
     if (lock < 0)
         return false;
     Sql *sql = database_open(folder, &database_migrations, error);
     Fold fold = {folder, .below = ALL_SEGMENTS};
-    bool folded = sql && fold_journal(sql, &fold, error);
-    if (folded)
-        *commits = fold.commits;
+    bool done = sql && fold_journal(sql, &fold, error) && work(sql, &fold, context, error);
     sql_close(sql);
     close(lock);
-    return folded;
+    return done;
+}
+
+static bool count_commits(Sql *sql, const Fold *fold, void *commits, Buf *error)
+{
+    (void)sql, (void)error;
+    *(int64_t *)commits = fold->commits;
+    return true;
+}
+
+bool persist_fold(const char *folder, int64_t *commits, Buf *error)
+{
+    *commits = 0;
+    return persist_while_stopped(folder, count_commits, commits, error);
+}
+
+int persist_share_lock(const Persist *persist)
+{
+    return dup(persist->lock);
 }
 
 static void on_commit(void *context, const ChangeSet *changes)
@@ -141,7 +154,7 @@ bool persist_load(Persist *persist, Store *store, Buf *error)
 
 bool persist_backup(Persist *persist, Buf *path, Buf *error)
 {
-    return database_backup(persist->sql, persist->folder, path, error);
+    return backup_keep(persist->folder, "", path, error);
 }
 
 bool persist_was_edited(const Persist *persist)

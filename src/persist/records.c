@@ -222,6 +222,11 @@ void persist_fetch(Persist *persist, ObjectId id, FetchDone *done, void *context
     fetch_submit(fetch);
 }
 
+void persist_await_fetches(Persist *persist)
+{
+    worker_drain(persist->records.worker);
+}
+
 Object *persist_restore(Persist *persist, const SavedRecord *record)
 {
     if (!store_object(persist->store, record->id)) {

@@ -57,7 +57,7 @@ const char *name_check_free(const Server *server, const char *name)
     return NULL;
 }
 
-static Object *hold(Server *server, Object *account)
+Object *account_hold_loaded(Server *server, Object *account)
 {
     store_set_int(server->store, account, F_HOLDS, object_int(account, F_HOLDS) + 1);
     return account;
@@ -69,7 +69,7 @@ Object *account_create(Server *server, const char *name, const char *password_ha
     store_set_text(server->store, account, F_NAME, name);
     store_set_text(server->store, account, F_PASSWORD_HASH, password_hash);
     store_set_int(server->store, account, F_CREATED, clock_unix_seconds());
-    return hold(server, account);
+    return account_hold_loaded(server, account);
 }
 
 Object *account_hold(Server *server, const SavedRecord *record)
@@ -79,7 +79,7 @@ Object *account_hold(Server *server, const SavedRecord *record)
     Savepoint before = store_savepoint(server->store);
     Object *account = persist_restore(server->persist, record);
     if (object_is(account, &account_schema))
-        return hold(server, account);
+        return account_hold_loaded(server, account);
     log_error("a character has the account %" PRIu64 ", which is no row of accounts", account->id);
     store_rollback_to(server->store, before);
     return NULL;

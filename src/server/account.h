@@ -29,6 +29,7 @@ ObjectId account_named(const Server *server, const char *name);
 Object *account_create(Server *server, const char *name, const char *password_hash);
 /* NULL for no record, and for one that a hand edit has passed off as an account. */
 Object *account_hold(Server *server, const SavedRecord *record);
+Object *account_hold_loaded(Server *server, Object *account);
 void account_release(Server *server, Object *account);
 
 /* Outside a transaction: gives its new role to its characters that are in the game. */

@@ -1,8 +1,10 @@
 /* Both ends of the admin socket. */
 #include "admin.h"
 
+#include "loam/base/file.h"
 #include "loam/base/log.h"
 #include "loam/base/text.h"
+#include "loam/base/version.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,7 +21,8 @@ struct AdminCall {
     Admin *admin;
     int fd;
     Buf text; /* The request, then the answer. */
-    Millis opened;
+    size_t sent;
+    Millis heard; /* When it last took or gave anything. */
     enum { READING, RUNNING, ANSWERED } state;
     AnswerKind kind;
 };
@@ -77,12 +80,14 @@ void admin_answer(AdminCall *call, AnswerKind kind, const char *format, ...)
     stop_reading(call);
     call->state = ANSWERED;
     call->kind = kind;
+    call->heard = call->admin->server->now;
     buf_clear(&call->text);
     buf_add(&call->text, kind == ANSWER_ERROR ? "error\n" : "ok\n");
     va_list args;
     va_start(args, format);
     buf_vformat(&call->text, format, args);
     va_end(args);
+    buf_add_char(&call->text, '\0');
 }
 
 static void on_request_bytes(void *context, int fd)
@@ -100,6 +105,15 @@ static void on_request_bytes(void *context, int fd)
     json_decref(words);
 }
 
+static AdminCall *add_call(Admin *admin, int fd)
+{
+    AdminCall *call = mem_new(sizeof *call);
+    *call = (AdminCall){admin, fd, .heard = admin->server->now};
+    array_push(&admin->calls, call);
+    net_watch(admin->server->net, fd, on_request_bytes, call);
+    return call;
+}
+
 static void on_caller(void *context, int listener)
 {
     Admin *admin = context;
@@ -112,31 +126,88 @@ static void on_caller(void *context, int listener)
     }
     if (fd < 0)
         return;
-    AdminCall *call = mem_new(sizeof *call);
-    *call = (AdminCall){admin, fd, .opened = admin->server->now};
-    array_push(&admin->calls, call);
-    net_watch(admin->server->net, fd, on_request_bytes, call);
+    AdminCall *call = add_call(admin, fd);
     if (admin->calls.count > MOST_CALLS)
         admin_answer(call, ANSWER_ERROR, "too many admin requests are waiting");
 }
 
-Admin *admin_open(Server *server, const char *data, Buf *error)
+static int open_listener(const char *data, const char *path, Buf *error)
 {
-    char *path = mem_format("%s/" SOCKET_NAME, data);
     unlink(path); /* Left by a crash: with the lock held, nobody is behind it. */
     int listener = open_socket(data, attach_bind);
-    if (listener < 0 || chmod(path, 0600) < 0 || fcntl(listener, F_SETFL, O_NONBLOCK) < 0 ||
-        listen(listener, MOST_CALLS) < 0) {
-        buf_format(error, "%s: %s", path, strerror(errno));
-        if (listener >= 0)
-            close(listener);
+    if (listener >= 0 && chmod(path, 0600) == 0 && fcntl(listener, F_SETFL, O_NONBLOCK) == 0 &&
+        listen(listener, MOST_CALLS) == 0)
+        return listener;
+    buf_format(error, "%s: %s", path, strerror(errno));
+    if (listener >= 0)
+        close(listener);
+    return -1;
+}
+
+Admin *admin_open(Server *server, const json_t *state, Buf *error)
+{
+    char *path = mem_format("%s/" SOCKET_NAME, server->options.data);
+    int listener = state ? (int)json_int_at(state, "listener")
+                         : open_listener(server->options.data, path, error);
+    if (listener < 0) {
         free(path);
         return NULL;
     }
     Admin *admin = mem_new(sizeof *admin);
     *admin = (Admin){server, path, .listener = listener};
+    file_keep_through_exec(listener, false);
     net_watch(server->net, listener, on_caller, admin);
+    const json_t *calls = json_object_get(state, "calls"), *entry;
+    for (size_t i = 0; (entry = json_array_get(calls, i)); i++) {
+        AdminCall *call = add_call(admin, (int)json_int_at(entry, "fd"));
+        file_keep_through_exec(call->fd, false);
+        buf_add(&call->text, json_text_at(entry, "read"));
+        if (json_bool_at(entry, "running"))
+            admin_answer(call, ANSWER_OK_ONCE_SAVED,
+                         "The game has rebooted, into loam " LOAM_VERSION ".");
+    }
     return admin;
+}
+
+json_t *admin_hand_over(Admin *admin)
+{
+    json_t *calls = json_array();
+    file_keep_through_exec(admin->listener, true);
+    array_each (entry, &admin->calls) {
+        const AdminCall *call = *entry;
+        json_t *state = json_pack("{si sb ss}", "fd", call->fd, "running", call->state != READING,
+                                  "read", buf_text(&call->text));
+        file_keep_through_exec(call->fd, json_array_append_new(calls, state) == 0);
+    }
+    return json_pack("{si so}", "listener", admin->listener, "calls", calls);
+}
+
+size_t admin_count_running(const Admin *admin)
+{
+    size_t count = 0;
+    array_each (call, &admin->calls)
+        count += (*call)->state != READING;
+    return count;
+}
+
+/* False while there is more to send to a caller who is reading it. */
+static bool send_answer(AdminCall *call)
+{
+    Millis now = call->admin->server->now;
+    ssize_t sent =
+        send(call->fd, call->text.data + call->sent, call->text.length - call->sent, MSG_NOSIGNAL);
+    if (sent < 0)
+        return errno != EAGAIN || now - call->heard > PATIENCE;
+    call->sent += (size_t)sent;
+    call->heard = now;
+    return call->sent == call->text.length;
+}
+
+static void call_free(AdminCall *call)
+{
+    close(call->fd);
+    buf_free(&call->text);
+    free(call);
 }
 
 void admin_flush(Admin *admin, bool durable)
@@ -148,17 +219,13 @@ void admin_flush(Admin *admin, bool durable)
     size_t kept = 0;
     array_each (entry, &admin->calls) {
         AdminCall *call = *entry;
-        if (call->state == READING && admin->server->now - call->opened > PATIENCE)
+        if (call->state == READING && admin->server->now - call->heard > PATIENCE)
             admin_answer(call, ANSWER_ERROR, "no request came");
-        if (call->state != ANSWERED || (call->kind == ANSWER_OK_ONCE_SAVED && !durable)) {
+        if (call->state == ANSWERED && (call->kind != ANSWER_OK_ONCE_SAVED || durable) &&
+            send_answer(call))
+            call_free(call);
+        else
             admin->calls.items[kept++] = call;
-            continue;
-        }
-        /* An answer is far smaller than a socket's buffer, and a caller who left needs none. */
-        send(call->fd, call->text.data, call->text.length, MSG_NOSIGNAL);
-        close(call->fd);
-        buf_free(&call->text);
-        free(call);
     }
     admin->calls.count = kept;
 }
@@ -181,12 +248,14 @@ void admin_close(Admin *admin, const char *failure)
     if (!admin)
         return;
     array_each (call, &admin->calls) {
-        if (failure)
+        if (failure && !(*call)->sent)
             admin_answer(*call, ANSWER_ERROR, "%s", failure);
         else if ((*call)->state != ANSWERED)
             admin_answer(*call, ANSWER_OK, "The game is saved and stopped.");
     }
     admin_flush(admin, true);
+    array_each (call, &admin->calls)
+        call_free(*call);
     array_free(&admin->calls);
     free(admin->path);
     free(admin);
@@ -220,9 +289,10 @@ bool server_ask(const char *data, char *const *words, size_t count, Buf *answer)
     for (ssize_t got; sent && (got = read(fd, buf_reserve(&text, 4096), 4096)) > 0;)
         buf_set_length(&text, text.length + (size_t)got);
     close(fd);
-    const char *newline = strchr(buf_text(&text), '\n');
+    bool whole = text.length && text.data[text.length - 1] == '\0';
+    const char *newline = whole ? strchr(text.data, '\n') : NULL;
     buf_add(answer, newline ? newline + 1 : "the server stopped before it answered");
-    bool ok = strncmp(buf_text(&text), "ok\n", 3) == 0;
+    bool ok = whole && strncmp(buf_text(&text), "ok\n", 3) == 0;
     buf_free(&text);
     return ok;
 }

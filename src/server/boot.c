@@ -1,16 +1,24 @@
 /* Starting and stopping. */
 #include "admin.h"
 #include "bans.h"
+#include "handover.h"
 #include "inquiries.h"
 #include "login.h"
+#include "pass.h"
+#include "reboot.h"
+#include "schedule.h"
+#include "service.h"
 #include "stats.h"
 #include "step.h"
 #include "tally.h"
 
 #include "loam/base/clock.h"
+#include "loam/base/file.h"
 #include "loam/base/log.h"
+#include "loam/persist/backup.h"
 #include "loam/world/ledger.h"
 
+#include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -38,15 +46,16 @@ static bool listen_on_all(Server *server, Listen *listen, int *port, Buf *error)
     return true;
 }
 
-static bool open_ports(Server *server, Buf *error)
+static bool open_ports(Server *server, const json_t *handover, Buf *error)
 {
-    const Settings *settings = server->settings;
-    server->net = net_new(settings, &session_handlers, server, error);
-    if (!server->net)
-        return false;
     net_watch(server->net, mailbox_fd(server->mailbox), on_mail, server->mailbox);
-    server->port = (int)settings->net.port;
-    server->web_port = (int)settings->net.web_port;
+    if (handover) {
+        server->port = (int)json_int_at(handover, "port");
+        server->web_port = (int)json_int_at(handover, "web_port");
+        return net_take_over(server->net, json_object_get(handover, "net"), error);
+    }
+    server->port = (int)server->settings->net.port;
+    server->web_port = (int)server->settings->net.web_port;
     return listen_on_all(server, net_listen, &server->port, error) &&
            listen_on_all(server, net_listen_web, &server->web_port, error);
 }
@@ -102,16 +111,21 @@ static int64_t gold_from_admin(Server *server)
     return amount;
 }
 
-static bool bring_up_world(Server *server, ServerOptions options, Buf *error)
+static bool bring_up_world(Server *server, const json_t *handover, Buf *error)
 {
+    ServerOptions options = server->options;
     World *world = server->core->world;
     if (options.fresh_world && !back_up(server, error))
         return false;
     int64_t gold = gold_from_admin(server);
+    if (handover)
+        handover_load_players(server, handover);
     store_begin(server->store);
     if (options.fresh_world)
         world_clear(world);
     core_boot(server->core);
+    if (handover)
+        handover_set_fields(server, handover);
     ledger_book(world, "gold", "admin", gold);
     store_commit(server->store);
     const char *failure = persist_flush(server->persist, clock_millis());
@@ -121,7 +135,7 @@ static bool bring_up_world(Server *server, ServerOptions options, Buf *error)
 static bool can_admit_safely(const Server *server, Buf *error)
 {
     const Realm *realm = server->core->realm;
-    if (realm && realm->site_accounts && !(server->secret && *server->secret))
+    if (realm && realm->site_accounts && !(server->options.secret && *server->options.secret))
         return buf_fail(error, "this world has accounts=\"site\", and needs the secret that its "
                                "tickets are signed with: set LOAM_WORLD_SECRET.");
     if (realm && !realm->site_accounts && realm->keeps_heroes &&
@@ -147,21 +161,32 @@ static void listen_to_store(Server *server)
     store_listen(server->store, sessions_on_commit, server);
 }
 
-static bool start(Server *server, ServerOptions options, Buf *error)
+static bool load(Server *server, const char *data, Buf *error)
 {
     if (!can_admit_safely(server, error) || !(server->mailbox = mailbox_new(error)) ||
-        !(server->persist = persist_open(options.data, server->settings, options.bench,
+        !(server->net = net_new(server->settings, &session_handlers, server, error)) ||
+        !(server->persist = persist_open(data, server->settings, server->options.bench,
                                          server->mailbox, error)) ||
         !persist_load(server->persist, server->store, error) || !bans_open(server, error))
         return false;
-    if (world_is_foreign(server->core->world))
-        return buf_fail(error,
-                        "%s holds another world: it has no area in common with this one. "
-                        "Give this world a folder of its own with --data.",
-                        options.data);
-    if (!open_ports(server, error) || !bring_up_world(server, options, error) ||
+    return !world_is_foreign(server->core->world) ||
+           buf_fail(error,
+                    "%s holds another world: it has no area in common with this one. "
+                    "Give this world a folder of its own with --data.",
+                    server->options.data);
+}
+
+static bool start(Server *server, const json_t *handover, Buf *error)
+{
+    ServerOptions options = server->options;
+    if (handover)
+        close((int)json_int_at(handover, "lock"));
+    if (!load(server, options.data, error) || !open_ports(server, handover, error) ||
+        !backup_note_world(options.data, options.world, error) ||
+        !bring_up_world(server, handover, error) ||
         !(server->hasher = worker_new(server->mailbox, WORKER_BACKGROUND, error)) ||
-        !(server->admin = admin_open(server, options.data, error)))
+        !schedule_open(server, error) ||
+        !(server->admin = admin_open(server, json_object_get(handover, "admin"), error)))
         return false;
     listen_to_store(server);
     if (options.record && !(server->recorder = recorder_open(options.record, server->core,
@@ -170,7 +195,10 @@ static bool start(Server *server, ServerOptions options, Buf *error)
     if (server->game) {
         account_add_commands(server);
         server->inquiries = inquiries_new(server);
+        power_add_commands(server);
     }
+    if (handover)
+        handover_resume_sessions(server, handover);
 
     /* The boot's huge transaction keeps its tables until the next one begins. */
     store_begin(server->store);
@@ -181,7 +209,7 @@ static bool start(Server *server, ServerOptions options, Buf *error)
     return true;
 }
 
-Server *server_open(Core *core, const Settings *settings, ServerOptions options, Buf *error)
+static Server *server_new(Core *core, const Settings *settings, ServerOptions options)
 {
     Server *server = mem_new(sizeof *server);
     *server = (Server){
@@ -191,18 +219,46 @@ Server *server_open(Core *core, const Settings *settings, ServerOptions options,
         .store = core->store,
         .account = world_builtin(core->store, &account_schema),
         .steps = options.step ? steps_new() : NULL,
-        .secret = options.secret,
+        .options = options,
         .size = core_measure(core),
         .started_unix = clock_unix_seconds(),
     };
     server->now = server->started = clock_millis();
     server->stats = stats_new(options.stats_every, server->now);
-    if (start(server, options, error))
-        return server;
+    return server;
+}
+
+static void abandon(Server *server)
+{
     Buf later_error = {0};
     server_close(server, &later_error);
     buf_free(&later_error);
-    return NULL;
+}
+
+Server *server_open(Core *core, const Settings *settings, ServerOptions options, Buf *error)
+{
+    Server *server = server_new(core, settings, options);
+    json_t *handover = options.handover ? reboot_read_handover(options.handover, error) : NULL;
+    bool started = (handover || !options.handover) && start(server, handover, error);
+    json_decref(handover);
+    if (!started)
+        abandon(server);
+    return started ? server : NULL;
+}
+
+bool server_try(Core *core, const Settings *settings, ServerOptions options, Buf *verdict)
+{
+    Server *server = server_new(core, settings, options);
+    char *copy = mem_format("%s/trial", options.data);
+    folder_remove(copy);
+    bool fit = backup_make(options.data, copy, false, verdict) && load(server, copy, verdict) &&
+               bring_up_world(server, NULL, verdict);
+    if (fit)
+        reboot_add_verdict(verdict, server);
+    abandon(server);
+    folder_remove(copy);
+    free(copy);
+    return fit;
 }
 
 static void say_goodbye(Server *server)
@@ -224,6 +280,9 @@ static void say_goodbye(Server *server)
 bool server_close(Server *server, Buf *error)
 {
     server->stopping = true;
+    if (server->admin)
+        service_notify("STOPPING=1");
+    reboot_abandon(server);
     admin_stop_listening(server->admin);
     /* After a failed start there is nobody to tell, and a flush would mark an admin's edits as
      * taken in. */
@@ -233,7 +292,9 @@ bool server_close(Server *server, Buf *error)
     map_each (entry, &server->sessions)
         session_free(entry->value);
     map_free(&server->sessions);
+    passes_free(server);
     worker_free(server->hasher);
+    schedule_close(server);
     bool saved = !server->persist || persist_close(server->persist, error);
     admin_close(server->admin, saved ? NULL : buf_text(error));
     inquiries_free(server->inquiries);
@@ -253,6 +314,7 @@ bool server_close(Server *server, Buf *error)
     array_free(&server->lobby);
     array_free(&server->owed_syncs);
     buf_free(&server->text);
+    buf_free(&server->shutdown_reason);
     free(server);
     return saved;
 }

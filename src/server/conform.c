@@ -1,6 +1,8 @@
 /* Runs a recording again, and compares. */
 #include "recording.h"
 
+#include "loam/base/json.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -20,17 +22,6 @@ typedef struct {
 
     int64_t ticks, inputs, digests;
 } Replay;
-
-static int64_t int_at(const json_t *line, const char *key)
-{
-    return json_integer_value(json_object_get(line, key));
-}
-
-static const char *text_at(const json_t *line, const char *key)
-{
-    const char *text = json_string_value(json_object_get(line, key));
-    return text ? text : "";
-}
 
 static bool damaged(Replay *replay, const char *what)
 {
@@ -62,31 +53,32 @@ static void end_run(Replay *replay)
 static void take_state(Replay *replay, const json_t *line, int64_t tick)
 {
     if (json_object_get(line, "next_id"))
-        store_resume(replay->core->store, (StoreState){tick, (ObjectId)int_at(line, "next_id"),
-                                                       (uint64_t)int_at(line, "random")});
+        store_resume(replay->core->store, (StoreState){tick, (ObjectId)json_int_at(line, "next_id"),
+                                                       (uint64_t)json_int_at(line, "random")});
 }
 
 static bool begin_run(Replay *replay, const json_t *header)
 {
-    if (int_at(header, "recording") != RECORDING_FORMAT)
+    if (json_int_at(header, "recording") != RECORDING_FORMAT)
         return damaged(replay, "this recording is of a format that this version cannot read");
     end_run(replay);
     replay->settings = settings_new();
     replay->core = NULL;
     json_t *recorded = json_object_get(header, "settings");
     Buf error = {0};
-    bool valid = int_at(header, "tick") >= 0 && int_at(header, "tick") < INT64_MAX / DAY &&
-                 int_at(header, "next_id") > 0;
+    bool valid = json_int_at(header, "tick") >= 0 &&
+                 json_int_at(header, "tick") < INT64_MAX / DAY &&
+                 json_int_at(header, "next_id") > 0;
     for (void *at = json_object_iter(recorded); at; at = json_object_iter_next(recorded, at))
         valid &= settings_set(replay->settings, json_object_iter_key(at),
-                              text_at(recorded, json_object_iter_key(at)), &error);
+                              json_text_at(recorded, json_object_iter_key(at)), &error);
     buf_free(&error);
     if (!valid)
         return damaged(replay, "its first line is damaged");
     replay->core = core_read(replay->settings, replay->world, replay->lib, replay->faults);
     if (replay->faults->errors.count > 0)
         return buf_fail(replay->verdict, "%s cannot be run", replay->world);
-    take_state(replay, header, int_at(header, "tick"));
+    take_state(replay, header, json_int_at(header, "tick"));
     fingerprints_start(&replay->prints, replay->core);
     replay->booted = false;
     replay->worked = true;
@@ -96,18 +88,19 @@ static bool begin_run(Replay *replay, const json_t *header)
 static bool load_object(Replay *replay, const json_t *line)
 {
     Store *store = replay->core->store;
-    Kind *kind = store_kind(store, text_at(line, "kind"));
-    Object *holder = store_object(store, (ObjectId)int_at(line, "holder"));
-    if (!kind || (int_at(line, "holder") && !holder))
+    Kind *kind = store_kind(store, json_text_at(line, "kind"));
+    Object *holder = store_object(store, (ObjectId)json_int_at(line, "holder"));
+    if (!kind || (json_int_at(line, "holder") && !holder))
         return false;
     ARRAY(Slot) slots = {0};
     json_t *fields = json_object_get(line, "fields");
     for (void *at = json_object_iter(fields); at; at = json_object_iter_next(fields, at))
         array_push(&slots, (Slot){store_field(store, json_object_iter_key(at)),
                                   value_new_from_json(json_object_iter_value(at))});
-    const Object *loaded = store_load(store, (ObjectId)int_at(line, "object"),
-                                      kind_template_or_stand_in(kind, text_at(line, "template")),
-                                      holder, int_at(line, "position"), slots.items, slots.count);
+    const Object *loaded =
+        store_load(store, (ObjectId)json_int_at(line, "object"),
+                   kind_template_or_stand_in(kind, json_text_at(line, "template")), holder,
+                   json_int_at(line, "position"), slots.items, slots.count);
     array_free(&slots);
     return loaded != NULL;
 }
@@ -158,15 +151,15 @@ static bool apply_input(Replay *replay, InputKind kind, const json_t *line)
 {
     Input input = {
         .kind = kind,
-        .who = store_object(replay->core->store, (ObjectId)int_at(line, "who")),
-        .text = text_at(line, "text"),
-        .account_id = text_at(line, "account"),
-        .wall_time = int_at(line, "time"),
-        .player = {(Role)min_int(max_int(int_at(line, "role"), ROLE_PLAYER), ROLE_ADMIN),
-                   int_at(line, "exempt"), int_at(line, "screen_reader")},
+        .who = store_object(replay->core->store, (ObjectId)json_int_at(line, "who")),
+        .text = json_text_at(line, "text"),
+        .account_id = json_text_at(line, "account"),
+        .wall_time = json_int_at(line, "time"),
+        .player = {(Role)min_int(max_int(json_int_at(line, "role"), ROLE_PLAYER), ROLE_ADMIN),
+                   json_int_at(line, "exempt"), json_int_at(line, "screen_reader")},
     };
     if (!input.who || input.who->template != replay->core->character ||
-        (kind != INPUT_JOIN && !input.who->holder))
+        (kind != INPUT_JOIN && kind != INPUT_ERASE && !input.who->holder))
         return differs(replay, "the player of an input is not in the game");
     Buf reason = {0};
     int64_t effects;
@@ -174,7 +167,7 @@ static bool apply_input(Replay *replay, InputKind kind, const json_t *line)
                             object_text(input.who, F_NAME));
     input.args = value_new_from_json(json_object_get(line, "args"));
     fingerprints_apply(&replay->prints, &input, &reason, &effects);
-    bool same = effects == int_at(line, "effects") || differs(replay, what);
+    bool same = effects == json_int_at(line, "effects") || differs(replay, what);
     value_release(input.args);
     buf_free(&reason);
     free(what);
@@ -192,11 +185,11 @@ static bool take_line(Replay *replay, json_t *line)
         array_push(&replay->objects, json_incref(line));
         return true;
     }
-    int kind = choice_index(input_names, text_at(line, "input"));
+    int kind = choice_index(input_names, json_text_at(line, "input"));
     bool is_digest = json_object_get(line, "digest") != NULL;
     if (kind < 0 && !is_digest)
         return damaged(replay, "this line is neither an input nor a digest");
-    int64_t tick = int_at(line, "tick");
+    int64_t tick = json_int_at(line, "tick");
     if ((!replay->booted && !load_objects(replay)) ||
         !reach(replay, tick, kind == INPUT_TICK || json_is_true(json_object_get(line, "early"))) ||
         !load_objects(replay))
@@ -204,10 +197,10 @@ static bool take_line(Replay *replay, json_t *line)
     take_state(replay, line, tick);
     if (is_digest) {
         replay->digests++;
-        return fingerprints_digest(&replay->prints) == int_at(line, "digest") ||
+        return fingerprints_digest(&replay->prints) == json_int_at(line, "digest") ||
                differs(replay, "the world's digest is another");
     }
-    return kind == INPUT_TICK ? work(replay, int_at(line, "effects"))
+    return kind == INPUT_TICK ? work(replay, json_int_at(line, "effects"))
                               : apply_input(replay, (InputKind)kind, line);
 }
 

@@ -145,6 +145,12 @@ static InputResult apply_to_realm(Realm *realm, const Input *input, Buf *reason)
 
 InputResult core_apply(Core *core, const Input *input, Buf *reason)
 {
+    if (input->kind == INPUT_ERASE) {
+        store_begin(core->store);
+        world_remove(core->world, input->who);
+        store_commit(core->store);
+        return INPUT_DONE;
+    }
     return core->game ? apply_to_game(core->game, input)
                       : apply_to_realm(core->realm, input, reason);
 }

@@ -1,6 +1,7 @@
 /* The steps from a name and a password to a character in the game. Each waits for something: a
  * record, a hash, or the end of a penalty. */
 #include "login.h"
+#include "pass.h"
 #include "staff.h"
 #include "tally.h"
 
@@ -112,6 +113,8 @@ static void enter(Session *session, Object *character, const char *greeting)
     session_log(session, "playing", object_text(character, F_NAME));
     store_commit(server->store);
     session_play(session, character);
+    if (session->character)
+        pass_issue(session);
 }
 
 static void enter_new_character(Session *session)
@@ -137,7 +140,8 @@ static void enter_saved_character(Session *session, const SavedRecord *record)
 
 void entry_play(Session *session, ObjectId character)
 {
-    login_ask(session, WORKING);
+    login_work(session, WORK_PLAY);
+    session->login->character = character;
     fetch_record(session, character, enter_saved_character);
 }
 
@@ -200,8 +204,9 @@ static void refuse_password(Session *session)
     }
 }
 
-static void on_checked(Session *session, PasswordResult result)
+static void on_checked(void *context, PasswordResult result)
 {
+    Session *session = context;
     Server *server = session->server;
     Login *login = session->login;
     login->job = NULL;
@@ -249,8 +254,9 @@ static void check_password(Session *session)
     value_release(login->checked_hash);
     login->checked_hash = value_retain(object_get(session->account, F_PASSWORD_HASH));
     login->job = password_submit(
-        session, (PasswordTask){value_as_text(login->checked_hash), login->tried, login->chosen},
-        on_checked);
+        session->server,
+        (PasswordTask){value_as_text(login->checked_hash), login->tried, login->chosen}, on_checked,
+        session);
     if (login->job)
         count_guess(session, 1);
     else
@@ -263,21 +269,34 @@ static void on_account(Session *session, const SavedRecord *record)
     store_begin(server->store);
     session->account = account_hold(server, record);
     store_commit(server->store);
-    if (session->account)
-        check_password(session);
-    else
+    if (!session->account)
         login_fail(session, unreadable);
+    else if (session->login->tried)
+        check_password(session);
+    else if (session->login->pass_mark == pass_mark(session->account))
+        choose_character(session);
+    else
+        login_fail(session, "Your password has changed. Please log in again.");
 }
 
 void entry_connect(Session *session)
 {
-    login_ask(session, WORKING);
+    login_work(session, WORK_CONNECT);
     fetch_record(session, account_named(session->server, session->login->name), on_account);
+}
+
+bool entry_redeem(Session *session, const char *pass)
+{
+    Login *login = session->login;
+    if (!pass_redeem(session->server, pass, login->name, &login->pass_mark))
+        return false;
+    entry_connect(session);
+    return true;
 }
 
 void entry_change_password(Session *session)
 {
-    login_ask(session, WORKING);
+    login_work(session, WORK_CHANGE_PASSWORD);
     session->login->after_wrong = ASK_NAME;
     check_password(session);
 }
@@ -292,8 +311,9 @@ static void count_account(Session *session, int64_t amount)
                     server->settings->limits.accounts, amount, server->now);
 }
 
-static void on_hashed(Session *session, PasswordResult result)
+static void on_hashed(void *context, PasswordResult result)
 {
+    Session *session = context;
     Server *server = session->server;
     session->login->job = NULL;
     /* Someone else may have been quicker to the name. */
@@ -324,8 +344,9 @@ void entry_create(Session *session)
                  wait);
         return;
     }
-    login_ask(session, WORKING);
-    login->job = password_submit(session, (PasswordTask){.chosen = login->chosen}, on_hashed);
+    login_work(session, WORK_CREATE);
+    login->job =
+        password_submit(server, (PasswordTask){.chosen = login->chosen}, on_hashed, session);
     if (login->job)
         count_account(session, 1);
     else

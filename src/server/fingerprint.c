@@ -3,7 +3,7 @@
 #include "spent_tickets.h"
 
 const char *const input_names[] = {"tick", "join",    "lose-link", "leave", "role",
-                                   "line", "command", "answer",    NULL};
+                                   "line", "command", "answer",    "erase", NULL};
 
 void core_find_roots(const Core *core, Objects *roots)
 {

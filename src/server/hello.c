@@ -168,7 +168,7 @@ static bool read_ticket(Session *session, const json_t *given)
     if (!json_is_string(given))
         remote_fail(session,
                     "This world takes only tickets: a hello has a \"ticket\" from its site.");
-    else if (!ticket_read(json_string_value(given), server->secret, now, &ticket, &why))
+    else if (!ticket_read(json_string_value(given), server->options.secret, now, &ticket, &why))
         remote_fail(session, "%s", why.data);
     else if (!ticket_spend(server->store, ticket.nonce, ticket.expires, now))
         remote_fail(session, "That ticket has been used.");
@@ -209,8 +209,10 @@ void remote_hello(Session *session, const json_t *hello)
     if (json_is_true(json_object_get(hello, "text"))) {
         session->remote->role = REMOTE_TEXT;
         conn_begin_text(session->conn);
+        session->remote->wants_pass = json_object_get(hello, "pass") != NULL;
         session_greet_gmcp(session);
-        login_greet(session);
+        if (!entry_redeem(session, json_text_at(hello, "pass")))
+            login_greet(session);
     } else if (!json_is_true(json_object_get(hello, "control"))) {
         hello_player(session, hello);
     } else if (session->server->steps) {

@@ -13,7 +13,9 @@ typedef struct Bans Bans;
 typedef struct Errand Errand;
 typedef struct Inquiries Inquiries;
 typedef struct Login Login;
+typedef struct Reboot Reboot;
 typedef struct Remote Remote;
+typedef struct Schedule Schedule;
 typedef struct Stats Stats;
 typedef struct Steps Steps;
 typedef uint64_t SessionId; /* Never reused, so work that outlasts a session can hold it. */
@@ -38,7 +40,8 @@ typedef struct {
     bool answering;       /* Its last line has had no prompt yet. */
     bool has_output;      /* Text was written since the last prompt. */
     bool at_prompt;       /* The cursor stands after a prompt. */
-    bool input_hidden, in_lobby, closing;
+    bool input_hidden, in_lobby, closing, asked_reboot;
+    ObjectId pass_for;      /* The character that it was given a pass for. */
     size_t prompt_index;    /* Its place in that list. */
     uint64_t prompt_turn;   /* When the last prompt was written. */
     uint64_t spoken_prompt; /* The hash of the last that a screen reader got. */
@@ -52,6 +55,7 @@ typedef struct {
 
 struct Server {
     const Settings *settings;
+    ServerOptions options;
     Core *core;
     Game *game; /* NULL in a rule world. */
     Store *store;
@@ -69,11 +73,13 @@ struct Server {
     Stats *stats;
     Steps *steps;       /* Only under --step. */
     Recorder *recorder; /* Only under --record. */
-    const char *secret;
+    Reboot *reboot;     /* While one is under way. */
+    Schedule *schedule;
     int port, web_port;
     WorldSize size;
 
     Map sessions; /* By id. */
+    Map passes;   /* By their characters' ids. */
     SessionId last_session;
     uint64_t last_fetch;
     ARRAY(Session *) owing_prompts; /* A closed one leaves NULL. */
@@ -83,6 +89,8 @@ struct Server {
     Buf text; /* Scratch space. */
 
     Millis now, started, frozen_since;
+    Millis shutdown_at; /* 0 unless one has been announced. */
+    Buf shutdown_reason;
     int64_t started_unix, commands;
     uint64_t turn;
     bool frozen, announced_freeze, stopping;
@@ -90,6 +98,7 @@ struct Server {
 
 extern const NetHandlers session_handlers;
 
+Session *session_new(Server *server, Conn *conn);
 /* NULL if it has closed, or is closing. */
 Session *session_find(const Server *server, SessionId id);
 Style session_style(const Session *session);
@@ -125,6 +134,8 @@ void session_free(Session *session);
 /* The store's listener: hands out a commit's messages. */
 void sessions_on_commit(void *server, const ChangeSet *changes);
 void sessions_send_prompts(Server *server);
+/* Gives each who plays a line of plain text, and returns how many they are. */
+size_t sessions_tell_all(Server *server, const char *text);
 /* The store's listener in a rule world: hands out a commit's news. */
 void sessions_on_news(void *server, const ChangeSet *changes);
 
@@ -136,6 +147,9 @@ void server_finish_tick(Server *server);
 int64_t server_places_left(const Server *server);
 /* In a transaction. It is nowhere until it is played. A guest's account is 0. */
 Object *server_create_character(Server *server, const char *name, ObjectId account);
+
+/* The commands `reboot` and `shutdown`. */
+void power_add_commands(Server *server);
 
 /* Calls `add` with each of the facts that crawlers ask for. */
 void server_list_facts(const Server *server, Buf *out,

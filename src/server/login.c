@@ -32,6 +32,7 @@ void login_ask(Session *session, Question question)
         session->in_lobby = true;
     }
     session->login->question = question;
+    session->login->work = WORK_OTHER;
     conn_pause(session->conn, question == WORKING || session->stepping);
     if (!questions[question].prompt)
         return;
@@ -39,13 +40,24 @@ void login_ask(Session *session, Question question)
     session_owe_prompt(session);
 }
 
-static void forget_work(Login *login)
+void login_work(Session *session, Work work)
+{
+    login_ask(session, WORKING);
+    session->login->work = work;
+}
+
+static void stop_work(Login *login)
 {
     if (login->job)
         password_cancel(login->job);
     login->job = NULL;
     login->awaited = 0;
     login->resume = NULL;
+}
+
+static void forget_work(Login *login)
+{
+    stop_work(login);
     password_forget(&login->tried);
     password_forget(&login->chosen);
     value_release(login->checked_hash);
@@ -303,4 +315,63 @@ void logins_tick(Server *server)
             session->in_lobby = false;
     }
     server->lobby.count = kept;
+}
+
+bool logins_can_be_suspended(const Server *server)
+{
+    array_each (id, &server->lobby) {
+        const Session *session = session_find(server, *id);
+        if (session && session->login && session->login->question == WORKING &&
+            session->login->work == WORK_OTHER && conn_survives_reboot(session->conn))
+            return false;
+    }
+    return true;
+}
+
+void login_suspend(Session *session)
+{
+    if (!session->login)
+        return;
+    stop_work(session->login);
+    if (session->login->question == WORKING && session->login->work == WORK_CONNECT)
+        session_drop_account(session);
+}
+
+json_t *login_hand_over(const Session *session)
+{
+    const Login *login = session->login;
+    return login ? json_pack("{si si si ss sI ss* ss*}", "question", login->question, "after_wrong",
+                             login->after_wrong, "work", login->work, "name", login->name,
+                             "character", (json_int_t)login->character, "tried", login->tried,
+                             "chosen", login->chosen)
+                 : NULL;
+}
+
+static char *copy_text_at(const json_t *state, const char *key)
+{
+    return json_object_get(state, key) ? mem_copy_text(json_text_at(state, key)) : NULL;
+}
+
+void login_take_over(Session *session, const json_t *state)
+{
+    if (!state)
+        return;
+    /* Its prompt has been sent already. */
+    login_work(session, (Work)json_int_at(state, "work"));
+    Login *login = session->login;
+    login->question = (Question)json_int_at(state, "question");
+    login->after_wrong = (Question)json_int_at(state, "after_wrong");
+    name_read(json_text_at(state, "name"), login->name);
+    login->tried = copy_text_at(state, "tried");
+    login->chosen = copy_text_at(state, "chosen");
+    if (login->question != WORKING)
+        conn_pause(session->conn, false);
+    else if (login->work == WORK_CONNECT)
+        entry_connect(session);
+    else if (login->work == WORK_CHANGE_PASSWORD)
+        entry_change_password(session);
+    else if (login->work == WORK_PLAY)
+        entry_play(session, (ObjectId)json_int_at(state, "character"));
+    else if (name_is_free(session))
+        entry_create(session);
 }

@@ -2,7 +2,10 @@
 #include "admin.h"
 #include "inquiries.h"
 #include "login.h"
+#include "reboot.h"
 #include "remote.h"
+#include "schedule.h"
+#include "service.h"
 #include "stats.h"
 #include "step.h"
 
@@ -83,15 +86,20 @@ void server_run(Server *server, const volatile sig_atomic_t *stop)
          ticks = {1000000 / store_tick_rate(server->store), now};
     if (server->steps)
         ticks.next = INT64_MAX;
+    service_hold_signals(false);
+    service_notify("READY=1");
     for (bool more_steps = false; !*stop && !server->stopping; now = clock_micros()) {
         server->turn++;
         net_wait(server->net,
                  more_steps ? 0 : max_int(0, min_int(chores.next, ticks.next) - now + 999) / 1000);
         server->now = (now = clock_micros()) / 1000;
+        int64_t commands = server->commands;
         net_dispatch(server->net);
         if (beat_is_due(&chores, now)) {
             logins_tick(server);
             stats_log_if_due(server);
+            schedule_tick(server);
+            reboot_tick(server);
         }
         bool ticking = beat_is_due(&ticks, now) && !server->frozen;
         int64_t began = ticking ? clock_micros() : 0;
@@ -103,5 +111,8 @@ void server_run(Server *server, const volatile sig_atomic_t *stop)
         save_and_answer(server);
         if (ticking)
             stats_note_tick(server, began);
+        if (server->commands > commands)
+            stats_note_answers(server, now);
+        reboot_if_ready(server, stop);
     }
 }

@@ -147,6 +147,22 @@ void sessions_send_prompts(Server *server)
     server->owing_prompts.count = 0;
 }
 
+size_t sessions_tell_all(Server *server, const char *text)
+{
+    size_t told = 0;
+    map_each (entry, &server->sessions) {
+        Session *session = entry->value;
+        if (!session->character)
+            continue;
+        if (session->remote && session->remote->role != REMOTE_TEXT)
+            remote_send(session, json_pack("{ss ss}", "type", "notice", "text", text));
+        else
+            session_say(session, "%s", text);
+        told++;
+    }
+    return told;
+}
+
 void sessions_on_commit(void *server, const ChangeSet *changes)
 {
     (void)server;

@@ -20,7 +20,7 @@ static const Cost costs[] = {
 
 struct PasswordJob {
     Job job;
-    Session *session;
+    void *context;
     PasswordDone *done;
     atomic_bool cancelled;
     HashCost cost;
@@ -68,7 +68,7 @@ static void finish(Job *base)
 {
     PasswordJob *job = (PasswordJob *)base;
     if (!job->cancelled)
-        job->done(job->session, (PasswordResult){job->matched, job->hashed ? job->new_hash : NULL});
+        job->done(job->context, (PasswordResult){job->matched, job->hashed ? job->new_hash : NULL});
     password_forget(&job->tried);
     password_forget(&job->chosen);
     free(job->hash);
@@ -80,15 +80,14 @@ static char *copy_or_null(const char *text)
     return text ? mem_copy_text(text) : NULL;
 }
 
-PasswordJob *password_submit(Session *session, PasswordTask task, PasswordDone *done)
+PasswordJob *password_submit(Server *server, PasswordTask task, PasswordDone *done, void *context)
 {
-    Server *server = session->server;
     if ((int64_t)worker_backlog(server->hasher) >= server->settings->limits.password_queue)
         return NULL;
     PasswordJob *job = mem_new(sizeof *job);
     *job = (PasswordJob){
         .job = {.run = run, .done = finish},
-        .session = session,
+        .context = context,
         .done = done,
         .cost = (HashCost)server->settings->accounts.hash_cost,
         .hash = copy_or_null(task.hash),

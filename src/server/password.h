@@ -11,7 +11,7 @@ typedef struct {
     const char *hash; /* The new hash. NULL if none was due, or there was no memory for it. */
 } PasswordResult;
 
-typedef void PasswordDone(Session *session, PasswordResult result);
+typedef void PasswordDone(void *context, PasswordResult result);
 
 typedef struct {
     const char *hash, *tried; /* What to check. NULL for nothing. */
@@ -21,7 +21,7 @@ typedef struct {
 } PasswordTask;
 
 /* Copies the task. Returns NULL if too many are waiting. */
-PasswordJob *password_submit(Session *session, PasswordTask task, PasswordDone *done);
+PasswordJob *password_submit(Server *server, PasswordTask task, PasswordDone *done, void *context);
 /* Before `done`: it will not be called, and the work is skipped if it has not begun. */
 void password_cancel(PasswordJob *job);
 

@@ -160,7 +160,7 @@ InputResult recorder_apply(Recorder *recorder, const Input *input, Buf *reason)
     Core *core = recorder->prints.core;
     if (recorder->fd < 0)
         return core_apply(core, input, reason);
-    if (input->kind == INPUT_JOIN && !input->who->holder)
+    if (input->who && !input->who->holder)
         add_tree(recorder, input->who);
     StoreState before = store_state(core->store);
     ObjectId who = input->who ? input->who->id : 0;

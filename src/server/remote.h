@@ -9,6 +9,7 @@ struct Remote {
     char *account_id, *account_name; /* A player's. */
     char *record_name;               /* What its hero is saved under. */
     Viewer *viewer;                  /* Once its hero is in the world. */
+    bool wants_pass;
     int64_t last_seq;
     int64_t syncs_owed; /* Answered after the next tick's frames. */
 };

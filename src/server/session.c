@@ -1,5 +1,6 @@
 /* A session's life: its connection's events, and the character that it plays. */
 #include "login.h"
+#include "pass.h"
 #include "remote.h"
 #include "step.h"
 #include "typed.h"
@@ -40,6 +41,7 @@ static void lose_link(Session *session)
 
 void session_close(Session *session)
 {
+    pass_settle(session, false);
     lose_link(session);
     login_end(session);
     session->closing = true;
@@ -113,13 +115,18 @@ void session_free(Session *session)
     free(session);
 }
 
-static void on_open(void *context, Conn *conn)
+Session *session_new(Server *server, Conn *conn)
 {
-    Server *server = context;
     Session *session = mem_new(sizeof *session);
     *session = (Session){server, conn, ++server->last_session, .gmcp.conn = conn};
     conn_set_data(conn, session);
     map_put_id(&server->sessions, session->id, session);
+    return session;
+}
+
+static void on_open(void *server, Conn *conn)
+{
+    Session *session = session_new(server, conn);
     if (conn_is_web(conn))
         remote_open(session);
     else
@@ -197,6 +204,7 @@ static void on_close(void *context, Conn *conn)
     Session *session = conn_data(conn);
     if (session->character)
         log_info("%s lost the link", object_text(session->character, F_NAME));
+    pass_settle(session, true);
     lose_link(session);
     session_drop_account(session);
     map_remove_id(&server->sessions, session->id);

@@ -8,6 +8,8 @@
 Stats *stats_new(Millis every, Millis now);
 /* At the end of the turn in which a tick ran, which began at this microsecond. */
 void stats_note_tick(Server *server, int64_t began);
+/* The same for a turn in which commands ran. */
+void stats_note_answers(Server *server, int64_t began);
 void stats_log_if_due(Server *server);
 /* The times of ticks are over the last minute's worth. */
 /* The times are of the last ticks, as far as they are kept. */

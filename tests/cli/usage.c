@@ -44,8 +44,8 @@ TEST(bad_usage_exits_with_2)
         {WORDS(LOAM_ASAN, "admin", "stats"), "--data is needed"},
         {WORDS(LOAM_ASAN, "admin", "--data", "x"), "say what"},
         {WORDS(LOAM_ASAN, "admin", "--data", "x", "dance"), "no request \"dance\""},
-        {WORDS(LOAM_ASAN, "admin", "--data", "x", "grant", "Ana", "king"), "builder or admin"},
-        {WORDS(LOAM_ASAN, "admin", "--data", "x", "stats", "now"), "no more words"},
+        {WORDS(LOAM_ASAN, "admin", "--data", "x", "grant", "Ana", "king"), "builder|admin"},
+        {WORDS(LOAM_ASAN, "admin", "--data", "x", "who", "now"), "no more words"},
     };
     for (size_t i = 0; i < COUNT_OF(misuses); i++)
         assert_complaint(program_wait(program_start(misuses[i].words, (ProgramOptions){0})), 2,

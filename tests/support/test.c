@@ -99,6 +99,7 @@ int main(int argc, char **argv)
     array_each (test, &tests) {
         TCase *one = tcase_create((*test)->name);
         tcase_set_timeout(one, TIMEOUT_SECONDS);
+        tcase_set_tags(one, strrchr((*test)->file, '/') + 1);
         tcase_add_test(one, *test);
         suite_add_tcase(suite, one);
     }

@@ -1,5 +1,5 @@
 /* The tests' common ground. Each runs in a process of its own, at the top of the tree.
- * CK_RUN_CASE=NAME runs one. */
+ * CK_RUN_CASE=NAME runs one, and CK_INCLUDE_TAGS=items.c those of one file. */
 #ifndef TESTS_TEST_H
 #define TESTS_TEST_H
 

@@ -3,7 +3,7 @@
 #ifndef LOAM_BASE_LOG_H
 #define LOAM_BASE_LOG_H
 
-#include "loam/base/mem.h"
+#include "loam/base/buf.h"
 
 typedef enum { LOG_DEBUG, LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
 
@@ -11,6 +11,11 @@ typedef enum { LOG_DEBUG, LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
 extern const char *const log_level_names[];
 
 void log_set_level(LogLevel level);
+/* Makes standard error append to a private file, so that a crash's last words are there too. */
+bool log_open_file(const char *path, Buf *error);
+/* Once that file has `bytes`, renames it PATH.1, and each older one likewise up to PATH.`kept`.
+ * It also follows a file that something else has moved away. */
+void log_rotate(const char *path, int64_t bytes, int64_t kept);
 PRINTF_LIKE(2, 3) void log_write(LogLevel level, const char *format, ...);
 
 #define log_debug(...) log_write(LOG_DEBUG, __VA_ARGS__)

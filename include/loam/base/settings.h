@@ -22,8 +22,8 @@ typedef struct {
     } net;
     struct {
         char *folder;
-        Millis checkpoint_every;
-        int64_t journal_bytes;
+        Millis checkpoint_every, backup_every;
+        int64_t journal_bytes, backups_kept;
     } data;
     struct {
         char *start;
@@ -43,6 +43,8 @@ typedef struct {
     } accounts;
     struct {
         int64_t level; /* A LogLevel. */
+        char *file;
+        int64_t file_bytes, files_kept;
     } log;
     char **given; /* By row: the text that it was last set to, or NULL. */
 } Settings;
@@ -56,6 +58,8 @@ bool settings_set(Settings *settings, const char *key, const char *value, Buf *e
 bool settings_read(Settings *settings, const char *path, Faults *faults);
 /* Appends those that were set, as a JSON object of texts, except of the network and the disk. */
 void settings_add_given(Buf *out, const Settings *settings);
+/* Appends an INI file of them all, with their help. Those that were not set are comments. */
+void settings_add_file(Buf *out, const Settings *settings);
 /* Appends the reference: a Markdown table row for each setting. */
 void settings_add_reference(Buf *out);
 

@@ -121,6 +121,8 @@ typedef struct {
 /* Its texts are the event's. */
 StaffRequest staff_request_of(const Event *event);
 
+/* Takes `until` from the front of a `text` of "[TIME] [REASON]". Returns what is wrong, or NULL. */
+const char *sanction_read_terms(StaffRequest *request, int64_t now);
 /* Appends "for 3 hours", or "until further notice". */
 void sanction_add_term(Buf *out, int64_t until, int64_t now);
 

@@ -40,6 +40,7 @@ typedef enum {
     INPUT_LINE,    /* `text`, typed in the text game. */
     INPUT_COMMAND, /* `text` and `args`, in a rule world. */
     INPUT_ANSWER,  /* `args`, to an inquiry of the text game. */
+    INPUT_ERASE,   /* Of a character that is loaded, and not in the world. */
 } InputKind;
 
 typedef struct {
