@@ -12,7 +12,7 @@ CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
 
 BUILD_PACKAGES := gcc libc6-dev libtelnet-dev libjansson-dev libsqlite3-dev libsodium-dev \
     zlib1g-dev libinih-dev libutf8proc-dev libexpat1-dev libzstd-dev libmicrohttpd-dev \
-    libwslay-dev libgnutls28-dev
+    libwslay-dev libgnutls28-dev libgeos-dev libpng-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) check sqlite3 tintin++ inetutils-telnet
 LINT_PACKAGES := $(BUILD_PACKAGES) check clang-format clang-tidy shellcheck
 BENCH_PACKAGES := $(BUILD_PACKAGES) tinymux lua5.4
@@ -22,8 +22,10 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
     -Wmissing-prototypes -Wformat=2 -Wvla $(if $(WERROR),-Werror)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 LIBS := -ltelnet -ljansson -lsqlite3 -lsodium -lz -linih -lutf8proc -lexpat -lzstd \
-    -lmicrohttpd -lwslay -lgnutls -lm
-TEST_LIBS := -lcheck_pic -lsubunit -lrt $(LIBS)
+    -lmicrohttpd -lwslay -lgnutls -lpng -ldl -lm
+# GEOS is loaded on demand, but ASan must meet its C++ exceptions at the start.
+SANITIZED_LIBS := $(LIBS) -Wl,--no-as-needed -lgeos_c
+TEST_LIBS := -lcheck_pic -lsubunit -lrt $(SANITIZED_LIBS)
 
 VERSION := $(shell sed -n 's/.*LOAM_VERSION "\(.*\)"/\1/p' include/loam/base/version.h)
 CLI_SOURCES := $(wildcard src/cli/*.c)
@@ -118,7 +120,7 @@ POLL_OBJECTS := $(call objects,poll,$(wildcard src/net/poller.c))
 build/loam-asan: $(call objects,asan,$(CLI_SOURCES)) build/asan/libloam.a
 build/loam-poll: $(call objects,asan,$(CLI_SOURCES)) $(POLL_OBJECTS) build/asan/libloam.a
 build/loam-asan build/loam-poll:
-	@echo "link $@" && $(CC) $(LANGUAGE) $(SANITIZE) $^ $(LIBS) -o $@
+	@echo "link $@" && $(CC) $(LANGUAGE) $(SANITIZE) $^ $(SANITIZED_LIBS) -o $@
 
 build/tests/%: $$(call objects,asan,$$(wildcard tests/$$*/*.c)) build/asan/libsupport.a build/asan/libloam.a
 	@mkdir -p $(@D) && echo "link $@"

@@ -21,6 +21,7 @@ typedef struct {
     int width, height; /* 0 when unknown. */
     ColourDepth colour;
     bool screen_reader;
+    bool ascii; /* It cannot show UTF-8. */
     bool gmcp;
     char client[32]; /* Clean text; empty when unknown. */
 } Terminal;

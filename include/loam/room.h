@@ -24,6 +24,8 @@ enum {
     F_GATES,
     F_WALLS,
     F_DEED,
+    F_ZOOMED,
+    F_LANDMARK,
     ROOM_FIELDS_END
 };
 
@@ -69,6 +71,9 @@ extern const DirectionWords directions[NO_DIRECTION];
 Direction direction_named(const char *word);
 /* The same, or by the beginning of its name. */
 Direction direction_typed(const char *word);
+
+/* Reads the coordinates of "x,y" or "area:x,y", which name a tile of a wilderness. */
+bool tile_key_read(const char *key, int32_t *x, int32_t *y);
 
 /* ---- Exits and doors ---- */
 

@@ -47,6 +47,11 @@ void store_rollback_to(Store *store, Savepoint savepoint);
 typedef void CommitListener(void *context, const ChangeSet *changes);
 void store_listen(Store *store, CommitListener *listener, void *context);
 
+/* Runs last in each transaction that has changed anything, and may change more: it keeps what
+ * follows from other things in step with them. A store has one. */
+typedef void Settler(void *context);
+void store_before_commit(Store *store, Settler *settler, void *context);
+
 /* ---- Templates ---- */
 
 /* NULL if no area defines it. */
@@ -75,6 +80,8 @@ Object *store_tagged(const Store *store, const char *tag);
 Object *store_create(Store *store, Template *template, Object *holder);
 /* Destroys what it holds too, which must not include a record. */
 void store_destroy(Store *store, Object *object);
+/* Destroys it if a commit would, had it been touched. See Schema.fleeting. */
+void store_sweep(Store *store, Object *object);
 /* Puts it last in the holder. Returns false, and changes nothing, if it would be inside itself. */
 bool store_move(Store *store, Object *object, Object *holder);
 

@@ -9,6 +9,7 @@ typedef struct {
     int width; /* 0 means no wrapping. */
     ColourDepth colour;
     bool screen_reader;
+    bool ascii; /* Maps keep to it. */
 } Style;
 
 /* What the client asked for, overruled by the character's settings. The character may be NULL. */

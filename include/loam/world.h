@@ -128,16 +128,21 @@ typedef struct {
 
 typedef struct Chat Chat;
 typedef struct Senses Senses;
+typedef struct TileWays TileWays;
+struct Wilds;
 
 /* A world of areas has the text game's kinds. A rule world has its own, under the same names:
  * "mob" for its entities, "item", and "character" for its players'. */
 typedef struct {
     Store *store;
     const Settings *settings;
-    Kind *areas, *rooms, *spawns, *quests;
+    Kind *areas, *rooms, *spawns, *quests, *regions;
     Template *ledger;
-    Template *start; /* Known after world_boot. */
-    Object *map;     /* Holds all that is on `tiles`. Known after world_boot. */
+    struct Wilds *wilds;
+    /* Known after world_choose_start: the room, or a tile's wilderness, and its key. */
+    Template *start;
+    Value start_key;
+    Object *map; /* Holds all that is on `tiles`. Known after world_boot. */
 
     /* Set by whoever reads the world, before world_boot. */
     TileMap *tiles;               /* Owned. A rule world has one, and a world of areas none. */
@@ -150,6 +155,8 @@ typedef struct {
     ARRAY(Currency *) currencies; /* See ledger.h. */
 
     ARRAY(HookEntry) hooks[2];
+    TileWays *tile_ways;
+    uint64_t settled_edition, settled_revision;
     Value facings[NO_DIRECTION];
     Buf words, label; /* Scratch space. */
 } World;
@@ -240,7 +247,7 @@ Template *world_find_room(const World *world, const char *name, const Template *
 /* A "room" object may be a tile of a wilderness (see is_room). All its tiles share one template,
  * so read the object's fields, and compare objects. A tile is made when it is asked for, and goes
  * at the commit if nothing is on it and none of its fields was set: across transactions, remember
- * a room by its key. Exits last until any template changes. */
+ * a room by its key. Exits last until any template changes, or an encounter room moves. */
 const Ways *world_ways(const World *world, const Object *room);
 const Exit *world_exit(const World *world, const Object *room, Direction direction);
 /* The exit at the far end that is the same passage, or NULL. */
@@ -254,6 +261,8 @@ Object *world_peek(const World *world, const Object *room, const Exit *exit);
 Object *world_room_named(const World *world, const char *name, const Template *near);
 /* Where new characters begin. Needs a transaction. */
 Object *world_start_room(const World *world);
+/* The key of a new character's place: the start or, with world.scatter, anywhere. */
+Value world_new_first_place(World *world);
 /* "area:id" or "area:x,y". */
 Value world_new_room_key(const Object *room);
 

@@ -1,6 +1,8 @@
 /* The checks that need every area to be read first. */
 #include "internal.h"
 
+#include "loam/wilderness.h"
+
 #include <inttypes.h>
 
 /* Pairs of characters to compare, for all suggestions together: thousands of broken references must
@@ -18,6 +20,8 @@ static void add_place(Buf *out, const Origin *origin)
     const Schema *schema = origin->template->schema;
     if (schema->derive_id) {
         buf_format(out, "%s[%zu]", schema->section, origin->index);
+    } else if (schema->single) {
+        buf_add(out, schema->section);
     } else if (schema->section) {
         buf_add(out, schema->section);
         buf_add_char(out, '.');
@@ -138,16 +142,22 @@ static void report_reference(Search *search, const Pending *pending)
     Loader *loader = search->loader;
     char *area_id = mem_copy(pending->key, strcspn(pending->key, ":"));
     const Template *area = kind_template(loader->areas, area_id);
-    if (!may_be_unread(loader, area_id, store_kind(loader->store, pending->kind))) {
-        loader->file = pending->file;
-        buf_clear(&loader->path);
-        buf_add(&loader->path, loader->pending_paths.data + pending->path);
-        buf_clear(&loader->message);
+    bool is_tile = strchr(pending->key, ',') != NULL;
+    const char *kind = is_tile ? wilderness_schema.name : pending->kind;
+    bool unread = may_be_unread(loader, area_id, store_kind(loader->store, kind));
+    loader->file = pending->file;
+    buf_clear(&loader->path);
+    buf_add(&loader->path, loader->pending_paths.data + pending->path);
+    buf_clear(&loader->message);
+    if (!unread && is_tile && area) {
+        if (!wilderness_has_tile(loader->store, pending->key, &loader->message))
+            area_fault(loader, true, "%s", loader->message.data);
+    } else if (!unread) {
         if (area)
             explain_unknown_id(search, pending, area, &loader->message);
         else
             explain_unknown_area(search, area_id, &loader->message);
-        area_fault(loader, true, "there is no %s \"%s\"%s", pending->kind,
+        area_fault(loader, true, "there is no %s \"%s\"%s", is_tile ? "tile" : kind,
                    as_written(loader, pending->key), buf_text(&loader->message));
     }
     free(area_id);

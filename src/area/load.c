@@ -150,10 +150,21 @@ static void note_unread_section(Loader *loader, const Kind *kind)
     map_put(&loader->unread, key, (char *)key);
 }
 
+static void load_single_section(Loader *loader, Kind *kind, Template *area, json_t *section)
+{
+    char *key = mem_format("%s:%s", loader->area_id, kind->schema->section);
+    Value record = area_new_record(loader, kind->schema, section, NULL);
+    /* Even if it is wrong, so that what rests on it adds no faults of its own. */
+    add_template(loader, kind, json_is_null(section) ? NULL : key, area, record, 0);
+    free(key);
+}
+
 static void load_section(Loader *loader, Kind *kind, Template *area, json_t *section)
 {
     size_t mark = area_enter(loader, kind->schema->section);
-    if (kind->schema->derive_id && json_is_array(section)) {
+    if (kind->schema->single) {
+        load_single_section(loader, kind, area, section);
+    } else if (kind->schema->derive_id && json_is_array(section)) {
         load_list_section(loader, kind, area, section);
     } else if (!kind->schema->derive_id && json_is_object(section)) {
         load_map_section(loader, kind, area, section);

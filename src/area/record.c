@@ -1,6 +1,8 @@
 /* From JSON to values, as a schema directs. What is wrong is reported and left out. */
 #include "internal.h"
 
+#include "loam/room.h"
+
 #include <ctype.h>
 
 enum { LONGEST_SHARED = 64 };
@@ -107,7 +109,10 @@ static Value read_duration(const FieldSpec *field, const char *text)
 static Value new_reference(Loader *loader, const FieldSpec *field, const char *text)
 {
     const char *colon = strchr(text, ':'), *id = colon ? colon + 1 : text;
-    if (!area_is_id(id, strlen(id)) || (colon && !area_is_id(text, (size_t)(colon - text))))
+    int32_t x, y;
+    bool is_tile = field->flags & FIELD_TAKES_TILE && tile_key_read(text, &x, &y);
+    bool is_id = field->id != F_AT && area_is_id(id, strlen(id));
+    if ((!is_id && !is_tile) || (colon && !area_is_id(text, (size_t)(colon - text))))
         return NULL_VALUE;
     buf_clear(&loader->scratch);
     if (!colon) {
@@ -115,6 +120,10 @@ static Value new_reference(Loader *loader, const FieldSpec *field, const char *t
         buf_add_char(&loader->scratch, ':');
     }
     text_add_lower(&loader->scratch, text);
+    if (is_tile) {
+        buf_set_length(&loader->scratch, strcspn(loader->scratch.data, ":") + 1);
+        buf_format(&loader->scratch, "%d,%d", x, y);
+    }
     Value key = shared_text(loader, loader->scratch.data);
     if (!kind_template(store_kind(loader->store, field->refers_to), value_as_text(key))) {
         array_push(&loader->pending, (Pending){value_as_text(key), field->refers_to, loader->file,
@@ -122,6 +131,18 @@ static Value new_reference(Loader *loader, const FieldSpec *field, const char *t
         buf_add_bytes(&loader->pending_paths, loader->path.data, loader->path.length + 1);
     }
     return value_retain(key);
+}
+
+/* [x, y] */
+static Value new_tile_reference(Loader *loader, const FieldSpec *field, json_t *json)
+{
+    json_int_t x, y;
+    if (!(field->flags & FIELD_TAKES_TILE) || json_unpack(json, "[II!]", &x, &y) != 0)
+        return NULL_VALUE;
+    char *text = mem_format("%lld,%lld", x, y);
+    Value key = new_reference(loader, field, text);
+    free(text);
+    return key;
 }
 
 static Value new_list(Loader *loader, const Schema *members, const json_t *json)
@@ -190,13 +211,13 @@ static Value convert(Loader *loader, const FieldSpec *field, json_t *json)
     case FIELD_DURATION:
         return text ? read_duration(field, text) : NULL_VALUE;
     case FIELD_REFERENCE:
-        return text ? new_reference(loader, field, text) : NULL_VALUE;
+        return text ? new_reference(loader, field, text) : new_tile_reference(loader, field, json);
     case FIELD_LIST:
         return json_is_array(json) ? new_list(loader, field->members, json) : NULL_VALUE;
     case FIELD_MAP:
         return json_is_object(json) ? new_map(loader, field->members, json) : NULL_VALUE;
     case FIELD_ANY:
-        break;
+        return text ? new_text(loader, text) : value_new_from_json(json);
     }
     return NULL_VALUE;
 }
@@ -216,7 +237,7 @@ static void report_value(Loader *loader, bool is_error, const FieldSpec *field, 
     buf_clear(message);
     buf_add(message, is_error ? "must be " : "should be ");
     field_describe(field, message);
-    if (field->type == FIELD_REFERENCE)
+    if (field->type == FIELD_REFERENCE && field->id != F_AT)
         buf_add(message, " (\"id\" or \"area:id\" in quotes, each " ID_RULE ")");
     buf_add(message, ", not ");
     area_add_found(message, json);

@@ -38,7 +38,9 @@ static void add_table(Buf *out, const Schema *schema)
     buf_format(out, "### %s\n\n", schema->name);
     if (schema->section)
         buf_format(out, "The section `%s` is %s.\n\n", schema->section,
-                   schema->derive_id ? "a list of these" : "an object from ids to these");
+                   schema->single      ? "one of these"
+                   : schema->derive_id ? "a list of these"
+                                       : "an object from ids to these");
     buf_add(out, "| Field | Value | Default | Meaning |\n|---|---|---|---|\n");
     for (size_t i = 0; i < schema->field_count; i++) {
         const FieldSpec *field = &schema->fields[i];

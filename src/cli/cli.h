@@ -19,7 +19,7 @@ typedef struct Subcommand {
     void (*add_help)(Buf *out); /* What follows `help`. May be NULL. */
 } Subcommand;
 
-extern const Subcommand cli_run, cli_check, cli_import, cli_admin, cli_fold, cli_conform,
+extern const Subcommand cli_run, cli_check, cli_import, cli_map, cli_admin, cli_fold, cli_conform,
     cli_bytecode, cli_ticket, cli_init, cli_backup, cli_restore, cli_bots;
 
 /* The next option's `val`, with its value in optarg; or 0 when only plain words are left, from

@@ -33,23 +33,15 @@ bool is_spared(const Game *game, const Object *character)
     return game->world->settings->world.spare || object_int(character, F_RANK) > ROLE_PLAYER;
 }
 
-static Template *first_room(Game *game)
-{
-    World *world = game->world;
-    if (!world->settings->world.scatter)
-        return world->start;
-    int64_t last = (int64_t)world->rooms->templates.count - 1;
-    Template *room = world->rooms->templates.items[store_random(game->store, 0, last)];
-    return room->missing ? world->start : room;
-}
-
 Object *game_create_character(Game *game, const char *name, ObjectId account)
 {
     Store *store = game->store;
     Object *character = store_create(store, game->character, NULL);
     store_set_text(store, character, F_NAME, name);
     store_set_int(store, character, F_ACCOUNT, (int64_t)account);
-    store_set(store, character, F_PLACE, first_room(game)->key);
+    Value place = world_new_first_place(game->world);
+    store_set(store, character, F_PLACE, place);
+    value_release(place);
     origins_begin(game, character);
     return character;
 }
@@ -61,7 +53,7 @@ static void enter_world(Game *game, Object *character)
     Object *room = world_room_named(world, place, world->start);
     if (!room && *place) {
         log_warning("%s was in %s, which no area has now; moved to %s", name, place,
-                    template_key(world->start));
+                    value_as_text(world->start_key));
         act(world, "The place where you were is no more.", .actor = character,
             .audience = TO_ACTOR);
     }

@@ -2,6 +2,8 @@
  * obvious ways lead to. */
 #include "comfort_parts.h"
 
+#include "loam/game/wild.h"
+
 enum {
     USUAL_REACH = 3,
     FARTHEST_REACH = 9,
@@ -150,6 +152,9 @@ static void add_words(Buf *out, const Chart *chart)
 
 static Outcome map_run(Call *call)
 {
+    Outcome outcome = wild_map(call);
+    if (outcome != PASSED)
+        return outcome;
     int64_t reach = USUAL_REACH;
     if (*call->args && (!text_to_int(call->args, &reach) || reach < 1 || reach > FARTHEST_REACH))
         return refuse(call, "A map reaches from 1 to %d rooms each way.", FARTHEST_REACH);
@@ -168,7 +173,8 @@ static Outcome map_run(Call *call)
 const Command map_commands[] = {
     {"map", NULL, "[REACH]", "Looking",
      "Draws the rooms around you, with north at the top: three each way, or up to nine. It shows "
-     "nothing behind a closed door or in the dark. A screen reader gets a list in words.",
+     "nothing behind a closed door or in the dark. In the wilderness it draws the land, 15 tiles "
+     "north and south or up to 30. A screen reader gets a list in words.",
      .run = map_run},
     {0},
 };

@@ -1,6 +1,8 @@
 /* How rooms and lists of things read. */
 #include "body_parts.h"
 
+#include "loam/game/wild.h"
+
 void describe_prose(Buf *out, const char *markup)
 {
     size_t start = out->length;
@@ -165,7 +167,7 @@ static void show_room(Game *game, Object *reader, bool brief)
         buf_add(out, sight.vision.blind
                          ? "You are blind, and must feel your way.\n"
                          : "It is too dark to see without a light. You feel your way.\n");
-    else if (!brief)
+    else if (!wild_add_view(game, out, reader, brief) && !brief)
         describe_prose(out, object_text(room, F_DESCRIPTION));
     describe_exits(out, world_ways(game->world, room), reader);
     if (!sight.vision.dark)

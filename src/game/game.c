@@ -4,6 +4,7 @@
 #include "loam/game/combat.h"
 #include "loam/game/comfort.h"
 #include "loam/game/society.h"
+#include "loam/game/wild.h"
 #include "loam/world/ledger.h"
 
 /* In the order that decides what an abbreviation means. */
@@ -58,6 +59,7 @@ Game *game_new(const Settings *settings, uint64_t seed)
     body_add_commands(game);
     comfort_open(game);
     society_add_commands(game);
+    wild_setup(game);
     return game;
 }
 

@@ -1,5 +1,6 @@
 #include "body_parts.h"
 #include "loam/game/society.h"
+#include "loam/game/wild.h"
 
 enum { BILLION = 1000000000 };
 
@@ -184,6 +185,7 @@ static const FieldSpec character_fields[] = {
      .help = "Decides how fast it recovers."},
     COMBAT_CHARACTER_FIELDS,
     COMFORT_CHARACTER_FIELDS,
+    WILD_CHARACTER_FIELDS,
     VITAL_FIELDS(F_VITALITY, "vitality", "100"),
     VITAL_FIELDS(F_ESSENCE, "essence", "100"),
     VITAL_FIELDS(F_STAMINA, "stamina", "200"),

@@ -132,6 +132,13 @@ void net_options_take_verb(Conn *conn, unsigned char verb, unsigned char code)
 }
 
 /* The list is a separator, then names with that separator between them (RFC 2066). */
+static void agree_charset(Conn *conn, Charset set)
+{
+    conn->telnet.charset = set;
+    conn->telnet.names.charset_agreed = true;
+    conn->terminal.ascii = set != CHARSET_UTF8;
+}
+
 static void answer_charset_request(Conn *conn, const char *list, size_t length)
 {
     static const char table_offer[] = "[TTABLE]";
@@ -158,7 +165,7 @@ static void answer_charset_request(Conn *conn, const char *list, size_t length)
         return;
     }
     send_charset(conn, CHARSET_ACCEPTED, best_name, best_length);
-    conn->telnet.charset = best;
+    agree_charset(conn, best);
 }
 
 static void take_charset(Conn *conn, char kind, const char *text, size_t length)
@@ -172,7 +179,7 @@ static void take_charset(Conn *conn, char kind, const char *text, size_t length)
         send_charset(conn, CHARSET_TTABLE_REJECTED, "", 0);
     Charset set = net_charset_find(text, length);
     if (kind == CHARSET_ACCEPTED && telnet->charset_requested && set != CHARSET_COUNT)
-        telnet->charset = set;
+        agree_charset(conn, set);
     telnet->charset_requested = false;
 }
 

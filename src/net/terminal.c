@@ -3,7 +3,13 @@
 #include "loam/base/text.h"
 
 enum { MOST_NAMES = 4 };
-enum { MTTS_ANSI = 1, MTTS_256 = 8, MTTS_SCREEN_READER = 64, MTTS_TRUE_COLOUR = 256 };
+enum {
+    MTTS_ANSI = 1,
+    MTTS_UTF8 = 4,
+    MTTS_256 = 8,
+    MTTS_SCREEN_READER = 64,
+    MTTS_TRUE_COLOUR = 256
+};
 
 /* By a part of the name. Any other terminal has 16 colours. */
 static const struct {
@@ -57,6 +63,7 @@ bool net_terminal_take_name(Terminal *terminal, TerminalNames *names, const char
     if (text_begins(name, "MTTS ") && text_to_int(name + strlen("MTTS "), &bits) && bits >= 0) {
         terminal->colour = depth_of_bits(bits);
         terminal->screen_reader = bits & MTTS_SCREEN_READER;
+        terminal->ascii = names->charset_agreed ? terminal->ascii : !(bits & MTTS_UTF8);
         names->done = true;
     } else {
         ColourDepth depth = depth_of_name(name);

@@ -8,7 +8,8 @@
 typedef struct {
     int count;
     bool done;
-    char last[41]; /* RFC 1091 allows 40 characters. */
+    bool charset_agreed; /* That then counts for more than what MTTS says of UTF-8. */
+    char last[41];       /* RFC 1091 allows 40 characters. */
 } TerminalNames;
 
 /* Returns whether to ask for another name. */

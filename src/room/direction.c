@@ -31,3 +31,19 @@ Direction direction_typed(const char *word)
             return direction;
     return direction_named(word);
 }
+
+static bool read_coordinate(const char **text, int32_t *coordinate)
+{
+    char *end;
+    long long number = strtoll(*text, &end, 10);
+    bool read = end > *text && number >= INT32_MIN && number <= INT32_MAX;
+    *coordinate = read ? (int32_t)number : 0;
+    *text = end + strspn(end, " ");
+    return read;
+}
+
+bool tile_key_read(const char *key, int32_t *x, int32_t *y)
+{
+    const char *colon = strchr(key, ':'), *rest = colon ? colon + 1 : key;
+    return read_coordinate(&rest, x) && *rest++ == ',' && read_coordinate(&rest, y) && !*rest;
+}

@@ -63,8 +63,8 @@ static void settle_door(Store *store, Template *room, Exit *exit)
 {
     const char *side = exit->name;
     exit->door_room = room;
-    int back = find_back(room, exit->built, exit->name);
-    Value far_exits = template_get(exit->built, F_EXITS);
+    int back = exit->built ? find_back(room, exit->built, exit->name) : -1;
+    Value far_exits = back < 0 ? NULL_VALUE : template_get(exit->built, F_EXITS);
     DoorState far =
         back < 0 ? DOOR_NONE : state_named(value_member(value_at(far_exits, (size_t)back), "door"));
     if (far != DOOR_NONE) {
@@ -95,10 +95,9 @@ static void add_exit(Store *store, Template *room, Ways *ways, const char *name,
         .hidden = value_as_bool(value_member(record, "hidden")),
         .window = value_as_bool(value_member(record, "window")),
     };
-    if (!exit.built)
+    if (!exit.built && !strchr(value_as_text(value_member(record, "to")), ','))
         return;
-    exit.gated = value_count(value_member(record, "gates")) ||
-                 value_count(template_get(exit.built, F_GATES));
+    exit.gated = value_count(value_member(record, "gates")) || value_count(exit_far_gates(&exit));
     if (exit.at_reset != DOOR_NONE)
         settle_door(store, room, &exit);
     size_t at = ways->count++;
@@ -142,6 +141,8 @@ const Exit *room_exit(Store *store, Template *room, Direction direction)
 
 const Exit *exit_back(Store *store, Template *room, const Exit *exit)
 {
+    if (!exit->built)
+        return NULL;
     const Ways *far = room_ways(store, exit->built);
     if (exit->direction != NO_DIRECTION) {
         const Exit *opposite = room_exit(store, exit->built, directions[exit->direction].opposite);

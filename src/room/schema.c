@@ -40,8 +40,8 @@ static const FieldSpec extra_fields[] = {
 const Schema extra_schema = {"extra", SCHEMA_FIELDS(extra_fields)};
 
 static const FieldSpec exit_fields[] = {
-    {0, "to", FIELD_REFERENCE, FIELD_REQUIRED | FIELD_SHORTHAND, .refers_to = "room",
-     .help = "Where it leads."},
+    {0, "to", FIELD_REFERENCE, FIELD_REQUIRED | FIELD_SHORTHAND | FIELD_TAKES_TILE,
+     .refers_to = "room", .help = "Where it leads."},
     {0, "door", FIELD_WORD, .choices = door_state_names,
      .help = "Gives it a door, and says how a reset leaves it. The two sides of a door share one "
              "state; where they disagree, the stricter holds."},
@@ -72,6 +72,12 @@ static const FieldSpec room_fields[] = {
     {F_EXITS, "exits", FIELD_MAP, .members = &exit_schema,
      .help = "By direction (north, east, south, west, up, down, northeast, northwest, southeast, "
              "southwest) or by a name of your own, which players type to take it."},
+    {F_AT, "at", FIELD_REFERENCE, FIELD_TAKES_TILE, .refers_to = "wilderness",
+     .help = "It stands in a wilderness, in place of that tile, and gains the tile's exits."},
+    {F_ZOOMED, "zoomed", FIELD_BOOL, .help = "Though it is at a tile, it shows no minimap."},
+    {F_LANDMARK, "landmark", FIELD_BOOL,
+     .help = "Whether it is seen from other tiles. Without it: if it has exits or is zoomed, "
+             "unless it is an encounter."},
     {F_EXTRAS, "extras", FIELD_LIST, .members = &extra_schema,
      .help = "Details that can be looked at."},
     {F_WALLS, "walls", FIELD_MAP, .members = &wall_schema,

@@ -73,6 +73,8 @@ struct Store {
     ARRAY(FieldChange) field_changes;
     ARRAY(Object *) removed; /* Freed when the next transaction begins. */
     ARRAY(Listener) listeners;
+    Settler *settler;
+    void *settler_context;
 
     ARRAY(Timer) timers; /* A heap. An entry whose field has changed since is stale. */
     size_t timers_after_sweep;
@@ -87,6 +89,8 @@ void slots_free(Slots *slots);
 void cell_enter(Store *store, Object *object);
 void cell_leave(Store *store, Object *object);
 
+/* Destroys the fleeting objects that the open transaction has left with no reason to be. */
+void objects_sweep(Store *store);
 void object_undo(Store *store, const Undo *undo);
 void object_free(Object *object);
 void template_undo(Store *store, const Undo *undo);

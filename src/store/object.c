@@ -143,6 +143,7 @@ static void enter_store(Store *store, Object *object)
         object->next_instance->previous_instance = object;
     template->first_instance = object;
     template->instance_count++;
+    template->kind->revision++;
     map_put_id(&store->objects, object->id, object);
     enter_tagged(store, object);
     cell_enter(store, object);
@@ -158,6 +159,7 @@ static void leave_store(Store *store, Object *object, ObjectLife life)
     object->previous_instance = object->next_instance = NULL;
     object->life = life;
     template->instance_count--;
+    template->kind->revision++;
     map_remove_id(&store->objects, object->id);
     leave_tagged(store, object);
     cell_leave(store, object);
@@ -239,6 +241,7 @@ static Value exchange(Store *store, Object *object, FieldId field, Value value)
     if (field == F_TAG)
         leave_tagged(store, object);
     Value before = slots_exchange(&object->fields, field, value);
+    object->template->kind->revision++;
     if (field == F_TAG)
         enter_tagged(store, object);
     if (field == F_AT) {
@@ -268,6 +271,27 @@ void store_set_text(Store *store, Object *object, FieldId field, const char *tex
     Value value = value_new_text(text);
     store_set(store, object, field, value);
     value_release(value);
+}
+
+void store_sweep(Store *store, Object *object)
+{
+    if (!object->template->schema->fleeting || object->first || object->life != OBJECT_LIVE)
+        return;
+    array_each (slot, &object->fields)
+        if (slot->field != F_AT && object_saves(object, slot->field))
+            return;
+    store_destroy(store, object);
+}
+
+void objects_sweep(Store *store)
+{
+    for (size_t i = 0, count = store->undo.count; i < count; i++) {
+        const Undo *undo = &store->undo.items[i];
+        if (undo->kind == UNDO_CREATE || undo->kind == UNDO_SET)
+            store_sweep(store, undo->object);
+        else if (undo->kind > UNDO_LOAD && undo->kind <= UNDO_MOVE && undo->place.holder)
+            store_sweep(store, undo->place.holder);
+    }
 }
 
 void object_undo(Store *store, const Undo *undo)

@@ -109,8 +109,11 @@ void field_describe(const FieldSpec *field, Buf *out)
         buf_add(out, "the number of a tick");
         break;
     case FIELD_REFERENCE:
-        buf_format(out, "the id of %s %s", strchr("aeiou", *field->refers_to) ? "an" : "a",
-                   field->refers_to);
+        if (field->id != F_AT)
+            buf_format(out, "the id of %s %s%s", strchr("aeiou", *field->refers_to) ? "an" : "a",
+                       field->refers_to, field->flags & FIELD_TAKES_TILE ? ", or " : "");
+        if (field->flags & FIELD_TAKES_TILE)
+            buf_add(out, "a tile, as [x, y] or \"area:x,y\"");
         break;
     case FIELD_LIST:
         buf_format(out, "a list of %s records", field->members->name);

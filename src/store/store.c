@@ -86,6 +86,12 @@ void store_listen(Store *store, CommitListener *listener, void *context)
     array_push(&store->listeners, (Listener){listener, context});
 }
 
+void store_before_commit(Store *store, Settler *settler, void *context)
+{
+    store->settler = settler;
+    store->settler_context = context;
+}
+
 void store_begin(Store *store)
 {
     assert(!store->open);
@@ -126,8 +132,12 @@ void store_rollback(Store *store)
 const ChangeSet *store_commit(Store *store)
 {
     assert(store->open);
-    if (store->undo.count > 0)
+    if (store->undo.count > 0) {
+        if (store->settler)
+            store->settler(store->settler_context);
+        objects_sweep(store);
         changes_gather(store);
+    }
     /* It stays open meanwhile, so that a listener which begins another is caught. */
     array_each (listener, &store->listeners)
         listener->listener(listener->context, &store->result);

@@ -7,7 +7,7 @@ enum { UNKNOWN_WIDTH = 80 };
 Style view_style(const Terminal *terminal, const Object *character)
 {
     Style style = {terminal->width ? terminal->width : UNKNOWN_WIDTH, terminal->colour,
-                   terminal->screen_reader};
+                   terminal->screen_reader, terminal->ascii};
     /* Only a character's own fields are its choices, and most have made none. */
     const Slots none = {0}, *choices = character ? &character->fields : &none;
     const Slot *choice;
@@ -15,7 +15,7 @@ Style view_style(const Terminal *terminal, const Object *character)
         style.screen_reader = value_as_bool(choice->value);
     style.width = (int)max_int(style.width, NARROWEST_WIDTH);
     if (style.screen_reader)
-        style = (Style){0, COLOUR_NONE, true};
+        style = (Style){.screen_reader = true};
     if ((choice = slots_find(choices, F_WIDTH)))
         style.width = (int)value_as_int(choice->value);
     if ((choice = slots_find(choices, F_COLOUR))) {

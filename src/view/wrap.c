@@ -1,5 +1,6 @@
-#include "loam/view.h"
+#include "picture.h"
 
+#include "loam/base/picture.h"
 #include "loam/base/text.h"
 
 enum { ESCAPE = '\033' };
@@ -66,6 +67,10 @@ static void add_line(Buf *out, const char *at, const char *end, Style style)
 void view_add_text(Buf *out, const char *text, size_t length, Style style)
 {
     for (const char *end = text + length; text < end;) {
+        if (*text == PICTURE) {
+            text = view_add_picture(out, text, end, style);
+            continue;
+        }
         const char *newline = memchr(text, '\n', (size_t)(end - text));
         bool shown = *text != (style.screen_reader ? *SIGHTED_ONLY : *SPOKEN_ONLY);
         if (shown)

@@ -2,26 +2,40 @@
 #include "internal.h"
 
 #include "loam/base/log.h"
+#include "loam/wilderness/land.h"
+
+/* Whether there is such a room or tile. */
+static bool start_at(World *world, const char *name, const Template *near)
+{
+    Spot spot = wilds_spot_named(world->wilds, name, near);
+    world->start = spot.land ? land_template(spot.land) : world_template(world->rooms, name, near);
+    value_release(world->start_key);
+    world->start_key = spot.land      ? spot_new_key(spot)
+                       : world->start ? value_retain(world->start->key)
+                                      : NULL_VALUE;
+    return world->start != NULL;
+}
 
 bool world_choose_start(World *world, Buf *error)
 {
     const char *wanted = world->settings->world.start;
-    if (*wanted) {
-        world->start = world_template(world->rooms, wanted, NULL);
-        return world->start ||
+    if (*wanted)
+        return start_at(world, wanted, NULL) ||
                buf_fail(error, "world.start: there is no room \"%s\". Write it as area:id.",
                         wanted);
-    }
     const Template *first = NULL;
     array_each (area, &world->areas->templates)
         if (*template_text(*area, F_START) &&
             (!first || strcmp(template_key(*area), template_key(first)) < 0))
             first = *area;
     if (first)
-        world->start = kind_template(world->rooms, template_text(first, F_START));
-    else if (world->rooms->templates.count > 0)
-        world->start = world->rooms->templates.items[0];
-    return world->start || buf_fail(error, "the world has no rooms.");
+        return start_at(world, template_text(first, F_START), NULL);
+    if (world->rooms->templates.count > 0)
+        return start_at(world, template_key(world->rooms->templates.items[0]), NULL);
+    array_each (area, &world->areas->templates)
+        if (start_at(world, "0,0", *area))
+            return true;
+    return buf_fail(error, "the world has no rooms.");
 }
 
 bool world_is_foreign(const World *world)
@@ -89,10 +103,23 @@ static void boot_room(World *world, Template *template, int64_t *withdrawn)
         store_destroy(store, room);
 }
 
+static void boot_tiles(World *world, const Object *area, int64_t *withdrawn)
+{
+    for (Object *tile = area ? area->first : NULL, *next; tile; tile = next) {
+        withdraw_stale(world, tile, withdrawn);
+        next = tile->next;
+        store_sweep(world->store, tile);
+    }
+}
+
 static bool has_places(const Template *area)
 {
+    /* Its object holds its tiles, and what is on them is kept even if the area is gone. */
+    if (area->first_instance && area->first_instance->first)
+        return true;
     array_each (member, &area->members)
-        if ((*member)->schema == &room_schema || (*member)->schema == &spawn_schema)
+        if ((*member)->schema == &room_schema || (*member)->schema == &wilderness_schema ||
+            (*member)->schema == &spawn_schema)
             return true;
     return false;
 }
@@ -123,6 +150,9 @@ void world_boot(World *world)
         boot_map(world, &withdrawn);
     array_each (room, &world->rooms->templates)
         boot_room(world, *room, &withdrawn);
+    wilds_boot(world);
+    array_each (area, &world->areas->templates)
+        boot_tiles(world, (*area)->first_instance, &withdrawn);
     if (withdrawn)
         log_info("removed %lld mobs and items whose spawns have changed or gone",
                  (long long)withdrawn);

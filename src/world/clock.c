@@ -1,6 +1,12 @@
 /* The world's day. */
 #include "internal.h"
 
+#include "loam/world/wilds.h"
+
+/* How much of the day dawn and dusk each take. Dawn ends the night, so a new world is in daylight.
+ */
+#define TWILIGHT 0.05
+
 static double daytime_at(const World *world, int64_t tick)
 {
     int64_t ticks = world->day ? store_ticks_in(world->store, world->day) : 1;
@@ -20,6 +26,14 @@ double world_daytime(const World *world)
 bool world_is_night(const World *world)
 {
     return is_night_at(world, store_tick(world->store));
+}
+
+Moment world_moment(const World *world)
+{
+    double time = world_daytime(world);
+    DayPart part = world_is_night(world) ? (time < 1 - TWILIGHT ? AT_NIGHT : AT_DAWN)
+                                         : (time < 1 - world->night - TWILIGHT ? AT_DAY : AT_DUSK);
+    return (Moment){store_now(world->store), part};
 }
 
 void world_tick(World *world)

@@ -35,7 +35,22 @@ Place place_for_newcomer(World *world, const char *where, const Template *near);
 /* With no step, message or hook. */
 void move_put(World *world, Object *mover, Place place);
 
-/* A neighbour that cannot be reached is nowhere. */
+/* Grows a list of rooms by those within `reach` exits or tiles of them, each once. Tiles with
+ * nothing on them are left out. With a goal it stops there, and returns how far that is, or -1. */
+int64_t rooms_spread(const World *world, Objects *rooms, int64_t reach, const Object *goal);
+
+struct TileWays {
+    Map by_key;
+    uint64_t layout;
+};
+
+void tile_ways_forget(TileWays *cache);
+/* Makes saved tiles and regions agree with the areas, and keeps them so from then on. */
+void wilds_boot(World *world);
+/* Gives each region that has events or encounters an object, with its timers. */
+void regions_reconcile(World *world);
+
+/* A neighbour that cannot be reached is nowhere. A tile of a wilderness is made if need be. */
 size_t way_count_neighbours(const World *world, Place place);
 Place way_neighbour(const World *world, Place place, size_t index);
 /* Appends the shortest way, with a letter for each step, if visiting `effort` places finds it. */
@@ -52,6 +67,7 @@ bool spawn_is_stale(const World *world, Object *member);
 /* Removes a spawned thing. What players have put in it falls to the floor. */
 void spawn_withdraw(World *world, Object *member);
 
+TimerHandler region_on_event, region_on_move;
 TimerHandler spawn_on_timer, reset_on_timer, litter_on_timer, lifetime_on_timer, travel_on_timer;
 
 #endif

@@ -1,5 +1,5 @@
 /* The names by which things are found. */
-#include "internal.h"
+#include "site.h"
 
 #include "loam/base/text.h"
 
@@ -88,8 +88,10 @@ void world_add_label(Buf *out, const World *world, const Object *object)
         buf_add(out, world->player_label);
         buf_add_char(out, ':');
         text_add_lower(out, object_text(object, F_NAME));
-    } else if (object_is(object, &room_schema)) {
-        buf_add(out, template_key(object->template));
+    } else if (is_room(object)) {
+        Value key = world_new_room_key(object);
+        buf_add(out, value_as_text(key));
+        value_release(key);
     } else {
         buf_add(out, template_id(object->template));
         if (!object_bool(object, F_SINGLE)) {
@@ -129,7 +131,9 @@ Object *world_labelled(const World *world, const char *label)
         bool of_player = label + length == colon && memcmp(label, world->player_label, length) == 0;
         Object *player = of_player ? world_player_named(world, colon + 1) : NULL;
         const Template *room = player ? NULL : kind_template(world->rooms, label);
-        return room ? room_object(room) : player;
+        if (room || player)
+            return room ? room_object(room) : player;
+        return site_peek(world, site_at(wilds_spot_named(world->wilds, label, NULL)));
     }
     Object *object = numbered(world, label);
     const Template *area = object || !*label ? NULL : world_sole_area(world);

@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include "loam/world/act.h"
+#include "loam/world/wilds.h"
 
 enum {
     MICROS = 1000000,
@@ -108,8 +109,7 @@ static void step(World *world, Object *mover, Place to, bool by_itself)
         size_t index = 0;
         while (!place_equal(way_neighbour(world, here, index), to))
             index++;
-        move_through_exit(world, mover,
-                          &room_ways(world->store, here.space->template)->exits[index]);
+        move_through_exit(world, mover, &world_ways(world, here.space)->exits[index]);
         return;
     }
     Direction facing = NORTH;
@@ -198,8 +198,13 @@ void travel_on_timer(void *context, Object *mover)
 /* On tiles it is the square of the straight distance, which tells diagonals from straights. */
 static int64_t remoteness(const World *world, Place a, Place b)
 {
-    if (!is_tile(world, a))
-        return !place_equal(a, b);
+    if (!is_tile(world, a)) {
+        Spot from = world_spot_of(world, a.space), to = world_spot_of(world, b.space);
+        if (!from.land || from.land != to.land)
+            return place_equal(a, b) ? 0 : INT32_MAX;
+        a = (Place){a.space, from.x, from.y};
+        b = (Place){b.space, to.x, to.y};
+    }
     int64_t across = min_int(llabs((int64_t)a.x - b.x), MICROS),
             down = min_int(llabs((int64_t)a.y - b.y), MICROS);
     return across * across + down * down;

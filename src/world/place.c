@@ -1,5 +1,5 @@
 /* Places, and what is near them. */
-#include "internal.h"
+#include "site.h"
 
 enum { AWAKE_TILES = 32, AWAKE_EXITS = 2, FREE_TILE_GUESSES = 32 };
 
@@ -31,15 +31,10 @@ Place place_tile(const World *world, int32_t x, int32_t y)
     return world->map ? (Place){world->map, x, y} : (Place){0};
 }
 
-static Place place_room(const Template *room)
-{
-    return (Place){.space = room ? room_object(room) : NULL};
-}
-
 Place place_named(const World *world, const char *name, const Template *near)
 {
     if (!world->tiles)
-        return place_room(world_find_room(world, name, near));
+        return (Place){.space = world_room_named(world, name, near)};
     const Zone *zone = tiles_zone(world->tiles, name);
     return zone ? place_tile(world, zone->middle_x, zone->middle_y) : (Place){0};
 }
@@ -49,7 +44,7 @@ Value place_new_value(const World *world, Place place)
     if (!place.space)
         return NULL_VALUE;
     return is_tile(world, place) ? store_new_tile(world->store, place.x, place.y)
-                                 : value_retain(place.space->template->key);
+                                 : world_new_room_key(place.space);
 }
 
 Place place_read(const World *world, Value value)
@@ -57,7 +52,8 @@ Place place_read(const World *world, Value value)
     int32_t x, y;
     if (value_as_tile(value, &x, &y))
         return place_tile(world, x, y);
-    return place_room(kind_template(world->rooms, value_as_text(value)));
+    const char *key = value_as_text(value);
+    return (Place){.space = strchr(key, ':') ? world_room_named(world, key, NULL) : NULL};
 }
 
 bool place_is_walkable(const World *world, Place place)
@@ -72,8 +68,8 @@ Place place_ahead(const World *world, Place place, Direction direction)
     if (!place.space || direction >= NO_DIRECTION)
         return (Place){0};
     if (!is_tile(world, place)) {
-        const Exit *exit = room_exit(world->store, place.space->template, direction);
-        return place_room(exit ? exit->built : NULL);
+        const Exit *exit = world_exit(world, place.space, direction);
+        return (Place){.space = exit ? world_beyond(world, place.space, exit) : NULL};
     }
     int64_t x = (int64_t)place.x + tile_offsets[direction].x;
     int64_t y = (int64_t)place.y + tile_offsets[direction].y;
@@ -82,46 +78,20 @@ Place place_ahead(const World *world, Place place, Direction direction)
     return (Place){place.space, (int32_t)x, (int32_t)y};
 }
 
-/* Grows a list of rooms by those within `reach` exits of them, nearest first, each once. Stops
- * early at `goal`, and returns how far away that is, or -1. */
-static int64_t spread(const World *world, Objects *rooms, int64_t reach, const Object *goal)
-{
-    Map seen = {0};
-    size_t kept = 0;
-    array_each (room, rooms) {
-        if (!map_get_id(&seen, (*room)->id))
-            rooms->items[kept++] = *room;
-        map_put_id(&seen, (*room)->id, *room);
-    }
-    rooms->count = kept;
-    int64_t depth = 0;
-    for (size_t at = 0;
-         depth < reach && at < rooms->count && !(goal && map_get_id(&seen, goal->id)); depth++) {
-        for (size_t end = rooms->count; at < end; at++) {
-            const Ways *ways = room_ways(world->store, rooms->items[at]->template);
-            for (size_t i = 0; i < ways->count; i++) {
-                Object *next = room_object(ways->exits[i].built);
-                if (!map_get_id(&seen, next->id)) {
-                    map_put_id(&seen, next->id, next);
-                    array_push(rooms, next);
-                }
-            }
-        }
-    }
-    bool reached = goal && map_get_id(&seen, goal->id);
-    map_free(&seen);
-    return reached ? depth : -1;
-}
-
 int64_t place_distance(const World *world, Place a, Place b, int64_t farthest)
 {
     if (!a.space || !b.space)
         return -1;
     if (a.space == b.space)
         return max_int(llabs((int64_t)a.x - b.x), llabs((int64_t)a.y - b.y));
+    Spot from = world_spot_of(world, a.space), to = world_spot_of(world, b.space);
+    if (from.land && from.land == to.land) {
+        int64_t tiles = max_int(abs(from.x - to.x), abs(from.y - to.y));
+        return tiles <= farthest ? tiles : -1;
+    }
     Objects rooms = {0};
     array_push(&rooms, a.space);
-    int64_t distance = spread(world, &rooms, min_int(farthest, FARTHEST_WAY), b.space);
+    int64_t distance = rooms_spread(world, &rooms, min_int(farthest, FARTHEST_WAY), b.space);
     array_free(&rooms);
     return distance;
 }
@@ -140,7 +110,7 @@ static void find_around_rooms(const World *world, Objects *rooms, int64_t reach,
                               Objects *found)
 {
     const Kind *mobs = store_kind(world->store, "mob");
-    spread(world, rooms, min_int(reach, FARTHEST_WAY), NULL);
+    rooms_spread(world, rooms, min_int(reach, FARTHEST_WAY), NULL);
     array_each (room, rooms)
         contents_each (who, *room)
             if (which & (is_player(who)                ? NEAR_RECORDS

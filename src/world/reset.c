@@ -9,6 +9,9 @@ static bool is_occupied(const Template *area)
         if ((*member)->schema == &room_schema && room_object(*member)->first &&
             is_player(room_object(*member)->first))
             return true;
+    contents_each (tile, area->first_instance)
+        if (tile->first && is_player(tile->first))
+            return true;
     return false;
 }
 

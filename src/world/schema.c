@@ -10,7 +10,7 @@ static const char *const reset_times[] = {"always", "empty", NULL};
 static const FieldSpec area_fields[] = {
     {F_NAME, "name", FIELD_TEXT, FIELD_REQUIRED, .help = "What players call it."},
     {F_CREDITS, "credits", FIELD_TEXT, .help = "Who made it. `areas` shows this."},
-    {F_START, "start", FIELD_REFERENCE, .refers_to = "room",
+    {F_START, "start", FIELD_REFERENCE, FIELD_TAKES_TILE, .refers_to = "room",
      .help = "Where new characters begin, if this is the first area by id to say so."},
     {F_RESET, "reset", FIELD_DURATION, .fallback = "1800000", .min = SECOND,
      .help = "How often doors are relocked, containers refilled, and spawns with no `respawn` "
@@ -54,7 +54,8 @@ static const Schema content_schema = {"content", SCHEMA_FIELDS(content_fields)};
 static const FieldSpec spawn_fields[] = {
     {F_ITEM, "item", FIELD_REFERENCE, .refers_to = "item", .help = "The item to make."},
     {F_MOB, "mob", FIELD_REFERENCE, .refers_to = "mob", .help = "Or the mob to make."},
-    {F_IN, "in", FIELD_REFERENCE, FIELD_REQUIRED, .refers_to = "room", .help = "Where."},
+    {F_IN, "in", FIELD_REFERENCE, FIELD_REQUIRED | FIELD_TAKES_TILE, .refers_to = "room",
+     .help = "Where."},
     {F_COUNT, "count", FIELD_INT, .fallback = "1", .min = 1, .max = MOST_SPAWNED,
      .help = "How many to keep."},
     {F_NIGHT_COUNT, "night_count", FIELD_INT, .max = MOST_SPAWNED,

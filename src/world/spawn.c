@@ -14,7 +14,7 @@ static Template *product_of(const World *world, const Template *spawn)
 
 static Object *room_of(const World *world, const Template *spawn)
 {
-    return room_object(kind_template(world->rooms, template_text(spawn, F_IN)));
+    return world_room_named(world, template_text(spawn, F_IN), NULL);
 }
 
 static Template *spawn_of(const World *world, const Object *member)

@@ -1,33 +1,69 @@
 /* Finding the shortest way, by A*. Rooms give it no estimate, which makes it breadth first. */
-#include "internal.h"
+#include "site.h"
 
 /* A way is a text with a letter for each step: the index of the neighbour, from FIRST_LETTER. */
 enum { FIRST_LETTER = '0', MOST_NEIGHBOURS = '~' - FIRST_LETTER };
 
+/* On a rule world's map a stop is a site with coordinates alone, and `on_map` is set. */
+typedef struct {
+    Site site;
+    bool on_map;
+} Stop;
+
+static Stop stop_at(const World *world, Place place)
+{
+    return is_tile(world, place) ? (Stop){{.spot = {NULL, place.x, place.y}}, true}
+                                 : (Stop){.site = site_of(world, place.space)};
+}
+
+static bool stop_exists(Stop stop)
+{
+    return stop.on_map || site_exists(stop.site);
+}
+
+static size_t count_neighbours(const World *world, Stop stop)
+{
+    return stop.on_map
+               ? NO_DIRECTION
+               : (size_t)min_int(MOST_NEIGHBOURS, (int64_t)site_ways(world, stop.site)->count);
+}
+
+static bool is_open_sea(Site site)
+{
+    return !site.room && site.spot.land && spot_tile(site.spot).ground == GROUND_DEEP_WATER;
+}
+
+static Stop neighbour(const World *world, Stop stop, size_t index)
+{
+    if (!stop.on_map) {
+        const Exit *exit = &site_ways(world, stop.site)->exits[index];
+        Site next = site_beyond(world, stop.site, exit);
+        /* No way leads out to sea, but one who is there may cross it. */
+        bool open = door_state(exit) <= DOOR_OPEN && exit_is_obvious(exit) &&
+                    (!is_open_sea(next) || is_open_sea(stop.site));
+        return open ? (Stop){.site = next} : (Stop){0};
+    }
+    Spot here = stop.site.spot;
+    Offset offset = tile_offsets[index];
+    int32_t x = here.x + offset.x, y = here.y + offset.y;
+    const TileMap *tiles = world->tiles;
+    /* Nothing squeezes between two walls that touch at their corners. */
+    bool open = (offset.x || offset.y) && tiles_walkable(tiles, x, y) &&
+                (!offset.x || !offset.y || tiles_walkable(tiles, x, here.y) ||
+                 tiles_walkable(tiles, here.x, y));
+    return (Stop){{.spot = {NULL, x, y}}, open};
+}
+
 size_t way_count_neighbours(const World *world, Place place)
 {
-    if (is_tile(world, place))
-        return NO_DIRECTION;
-    return (size_t)min_int(MOST_NEIGHBOURS,
-                           (int64_t)room_ways(world->store, place.space->template)->count);
+    return count_neighbours(world, stop_at(world, place));
 }
 
 Place way_neighbour(const World *world, Place place, size_t index)
 {
-    if (!is_tile(world, place)) {
-        const Exit *exit = &room_ways(world->store, place.space->template)->exits[index];
-        return (Place){.space = door_state(exit) > DOOR_OPEN || !exit_is_obvious(exit)
-                                    ? NULL
-                                    : room_object(exit->built)};
-    }
-    Offset offset = tile_offsets[index];
-    int32_t x = place.x + offset.x, y = place.y + offset.y;
-    const TileMap *tiles = world->tiles;
-    /* Nothing squeezes between two walls that touch at their corners. */
-    bool open = (offset.x || offset.y) && tiles_walkable(tiles, x, y) &&
-                (!offset.x || !offset.y || tiles_walkable(tiles, x, place.y) ||
-                 tiles_walkable(tiles, place.x, y));
-    return open ? (Place){place.space, x, y} : (Place){0};
+    Stop next = neighbour(world, stop_at(world, place), index);
+    return next.on_map ? place_tile(world, next.site.spot.x, next.site.spot.y)
+                       : (Place){.space = site_object(world, next.site)};
 }
 
 Place way_follow(const World *world, Place place, char letter)
@@ -38,7 +74,7 @@ Place way_follow(const World *world, Place place, char letter)
 }
 
 typedef struct {
-    Place place;
+    Stop stop;
     uint32_t parent, steps;
     char letter;
 } Node;
@@ -50,23 +86,33 @@ typedef struct {
 
 typedef struct {
     const World *world;
-    Place start, goal;
+    Stop start, goal;
     ARRAY(Node) nodes;
     ARRAY(Open) heap;
     Map closed;
 } Search;
 
-static uint64_t key_of(const Search *search, Place place)
+static uint64_t key_of(Stop stop)
 {
-    return is_tile(search->world, place) ? (uint64_t)(uint32_t)place.x << 32 | (uint32_t)place.y
-                                         : place.space->id;
+    Spot spot = stop.site.spot;
+    if (stop.on_map)
+        return (uint64_t)(uint32_t)spot.x << 32 | (uint32_t)spot.y;
+    return (uint64_t)(stop.site.room ? template_int(stop.site.room, F_NUM) : spot_num(spot));
+}
+
+/* How far apart they are each way; or 0 and 0, unless both are on one map or one land. */
+static Offset gap_between(Stop a, Stop b)
+{
+    Spot from = a.site.spot, to = b.site.spot;
+    return from.land == to.land ? (Offset){abs(from.x - to.x), abs(from.y - to.y)} : (Offset){0};
 }
 
 /* Fewest steps in all; then the straightest, which also looks natural; then the oldest. */
 static uint64_t rank_of(const Search *search, Node node)
 {
-    uint64_t across = (uint64_t)abs(node.place.x - search->goal.x);
-    uint64_t down = (uint64_t)abs(node.place.y - search->goal.y);
+    Offset gap = gap_between(node.stop, search->goal);
+    uint64_t across = (uint64_t)min_int(gap.x, 4 * FARTHEST_WAY),
+             down = (uint64_t)min_int(gap.y, 4 * FARTHEST_WAY);
     uint64_t estimate = across > down ? across : down;
     return (node.steps + estimate) << 48 | (across * across + down * down) << 24 |
            (search->nodes.count & 0xffffff);
@@ -103,13 +149,13 @@ static void expand(Search *search, uint32_t index)
 {
     const World *world = search->world;
     Node node = search->nodes.items[index];
-    size_t count = way_count_neighbours(world, node.place);
+    size_t count = count_neighbours(world, node.stop);
     for (size_t i = 0; i < count; i++) {
-        Place next = way_neighbour(world, node.place, i);
-        if (!next.space || map_get_id(&search->closed, key_of(search, next)))
+        Stop next = neighbour(world, node.stop, i);
+        if (!stop_exists(next) || map_get_id(&search->closed, key_of(next)))
             continue;
-        int64_t far =
-            is_tile(world, next) ? place_distance(world, search->start, next, 0) : node.steps + 1;
+        Offset gap = gap_between(search->start, next);
+        int64_t far = next.on_map ? max_int(gap.x, gap.y) : node.steps + 1;
         if (far <= FARTHEST_WAY)
             open_node(search, (Node){next, index, node.steps + 1, (char)(FIRST_LETTER + i)});
     }
@@ -127,19 +173,21 @@ static void add_letters(const Search *search, uint32_t index, Buf *way)
 
 bool way_find(const World *world, Place from, Place to, size_t effort, Buf *way)
 {
-    if (!place_is_walkable(world, to) || !from.space ||
-        (is_tile(world, to) && place_distance(world, from, to, 0) > FARTHEST_WAY))
+    if (!place_is_walkable(world, to) || !from.space)
         return false;
-    Search search = {.world = world, .start = from, .goal = to};
-    open_node(&search, (Node){.place = from});
+    Search search = {.world = world, .start = stop_at(world, from), .goal = stop_at(world, to)};
+    Offset gap = gap_between(search.start, search.goal);
+    if (!stop_exists(search.start) || max_int(gap.x, gap.y) > FARTHEST_WAY)
+        return false;
+    open_node(&search, (Node){.stop = search.start});
     bool found = false;
     while (!found && search.heap.count > 0 && search.closed.count < effort) {
         uint32_t index = take_best(&search);
-        Place place = search.nodes.items[index].place;
-        if ((found = place_equal(place, to))) {
+        Stop stop = search.nodes.items[index].stop;
+        if ((found = site_equal(stop.site, search.goal.site))) {
             add_letters(&search, index, way);
-        } else if (!map_get_id(&search.closed, key_of(&search, place))) {
-            map_put_id(&search.closed, key_of(&search, place), &search);
+        } else if (!map_get_id(&search.closed, key_of(stop))) {
+            map_put_id(&search.closed, key_of(stop), &search);
             expand(&search, index);
         }
     }

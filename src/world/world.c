@@ -1,6 +1,7 @@
 /* A world's life, and its hooks. */
 #include "internal.h"
 
+#include "loam/wilderness/land.h"
 #include "loam/world/social.h"
 
 Template *world_define_builtin(Store *store, const Schema *schema)
@@ -22,6 +23,9 @@ World *world_new(Store *store, const Settings *settings)
     world->rooms = store_define_kind(store, &room_schema);
     world->spawns = store_define_kind(store, &spawn_schema);
     world->quests = store_define_kind(store, &quest_schema);
+    world->wilds = wilds_new(store);
+    world->regions = store_kind(store, region_schema.name);
+    world->tile_ways = mem_new(sizeof *world->tile_ways);
     world->player_label = "player";
     for (Direction direction = NORTH; direction < NO_DIRECTION; direction++)
         world->facings[direction] = value_new_text(directions[direction].name);
@@ -34,6 +38,8 @@ World *world_new(Store *store, const Settings *settings)
     store_on_timer(store, F_DECAY_AT, litter_on_timer, world);
     store_on_timer(store, F_EXPIRE_AT, lifetime_on_timer, world);
     store_on_timer(store, F_TRAVEL_AT, travel_on_timer, world);
+    store_on_timer(store, F_EVENT_AT, region_on_event, world);
+    store_on_timer(store, F_MOVE_AT, region_on_move, world);
     return world;
 }
 
@@ -50,6 +56,11 @@ void world_free(World *world)
         value_release(world->facings[direction]);
     if (world->tiles)
         tiles_free(world->tiles);
+    store_before_commit(world->store, NULL, NULL);
+    tile_ways_forget(world->tile_ways);
+    free(world->tile_ways);
+    wilds_free(world->wilds);
+    value_release(world->start_key);
     chat_free(world->chat);
     buf_free(&world->label);
     buf_free(&world->words);

@@ -8,7 +8,7 @@ enum { SEED = 1 };
 static void show(Seat *seat, const char *text, size_t length)
 {
     Buf shown = {0};
-    view_add_text(&shown, text, length, (Style){0, COLOUR_NONE, false});
+    view_add_text(&shown, text, length, (Style){0});
     if (seat->screen.length)
         buf_add_char(&seat->screen, '\n');
     for (size_t i = 0; i + strlen("\r\n") < shown.length; i++)

@@ -33,6 +33,7 @@ typedef struct {
     const FieldSpec **specs; /* These two are indexed by field, below `field_limit`. */
     Value *defaults;
     FieldId field_limit;
+    uint64_t revision; /* Rises whenever one of its objects comes, goes or has a field changed. */
 } Kind;
 
 struct Template {

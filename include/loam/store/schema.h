@@ -45,6 +45,7 @@ enum {
     FIELD_SHORTHAND = 1 << 3,    /* A record may be written as this member's value alone. */
     FIELD_OPEN_CHOICES = 1 << 4, /* A word outside `choices` earns a warning, not an error. */
     FIELD_RESETS = 1 << 5,       /* An area's reset returns it to the template's value. */
+    FIELD_TAKES_TILE = 1 << 10,  /* A reference that may be "x,y" or "area:x,y" instead. */
 };
 
 typedef struct {
@@ -86,7 +87,11 @@ struct Schema {
     /* Its objects are records: they are saved by themselves, wherever they are, and are in the
      * store only while they are needed. */
     bool on_demand;
-    bool lasting; /* Its objects stay when the world starts anew. */
+    /* The section is one template's record, and that template's id is the section's name. */
+    bool single;
+    /* A commit destroys an object of it that holds nothing, and has no saved field but F_AT. */
+    bool fleeting;
+    bool lasting;        /* Its objects stay when the world starts anew. */
     bool owner_optional; /* A record of it may be nobody's, as a guest's hero is. */
     /* A FIELD_INT that no two templates of the kind may share, or 0. */
     FieldId unique;

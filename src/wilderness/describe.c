@@ -1,0 +1,398 @@
+/* A vista in words. */
+#include "internal.h"
+
+enum { REGION_EDGE = 2, PATH_LOOKAHEAD = 5, STEEP = 700, MOST_SIGHTS = 2, WHERE_SIZE = 80 };
+
+/* Clockwise. */
+static const Direction compass[] = {NORTH, NORTHEAST, EAST, SOUTHEAST,
+                                    SOUTH, SOUTHWEST, WEST, NORTHWEST};
+
+typedef struct {
+    int32_t east, north;
+} Offset;
+
+typedef struct {
+    const Vista *vista;
+    const Looks *looks;
+    Tile here;
+    Wording wording;
+    Buf *out;
+} Teller;
+
+static Tile tile_at(const Vista *vista, Offset at)
+{
+    return vista->tiles[VISTA_REACH + at.north][VISTA_REACH + at.east];
+}
+
+static int32_t steps_to(Offset at)
+{
+    return (int32_t)max_int(abs(at.east), abs(at.north));
+}
+
+static bool tell(Teller *teller, const Phrases *phrases, Value name, const char *where)
+{
+    teller->wording.name = value_as_text(name);
+    teller->wording.where = where;
+    return phrases_add(teller->out, phrases, &teller->wording);
+}
+
+static bool tell_common(Teller *teller, CommonWords sort, Value name, const char *where)
+{
+    return tell(teller, &teller->looks->words[sort], name, where);
+}
+
+static bool by_chance(Teller *teller, uint32_t percent)
+{
+    return wording_draw(&teller->wording, 100) < percent;
+}
+
+/* "just to the north", "far to the east" */
+static const char *whereabouts(Teller *teller, char *text, Direction way, int32_t steps)
+{
+    static const char *const how_far[][2] = {
+        {"just ", "close by "}, {"a short way ", ""}, {"some way ", ""}, {"far ", "well away "}};
+    int band = (steps > 1) + (steps > 4) + (steps > 7);
+    stpcpy(stpcpy(text, how_far[band][wording_draw(&teller->wording, 2)]), directions[way].towards);
+    return text;
+}
+
+/* The nearest tile of a mask; with `outside`, the nearest that is not. It must be in sight. */
+static bool find_nearest(const Vista *vista, const VistaMask *mask, bool outside, Offset *nearest)
+{
+    int32_t best = INT32_MAX;
+    for (int32_t row = 0; row < VISTA_SIZE; row++) {
+        uint32_t bits = (outside ? ~mask->rows[row] : mask->rows[row]) & vista->seen.rows[row];
+        uint32_t east = bits >> VISTA_REACH, west = bits << (31 - VISTA_REACH);
+        if (!bits)
+            continue;
+        int32_t across = east && (!west || __builtin_ctz(east) <= __builtin_clz(west))
+                             ? __builtin_ctz(east)
+                             : -__builtin_clz(west);
+        Offset at = {across, row - VISTA_REACH};
+        if (at.east * at.east + at.north * at.north < best) {
+            best = at.east * at.east + at.north * at.north;
+            *nearest = at;
+        }
+    }
+    return best < INT32_MAX;
+}
+
+static const Trace *trace_of(const Vista *vista, const Feature *feature)
+{
+    for (size_t i = 0; i < vista->trace_count; i++)
+        if (vista->traces[i].feature == feature)
+            return &vista->traces[i];
+    return NULL;
+}
+
+/* ---- Underfoot ---- */
+
+/* Where an arm of a path has got to after a few tiles, or at its next fork. */
+static Direction follow_arm(const Vista *vista, Direction way)
+{
+    Offset at = {0};
+    for (int steps = 0; steps < PATH_LOOKAHEAD; steps++) {
+        at.east += (way == EAST) - (way == WEST);
+        at.north += (way == NORTH) - (way == SOUTH);
+        unsigned onward = tile_at(vista, at).joins & ~(1U << directions[way].opposite);
+        if (onward == 0 || (onward & (onward - 1)))
+            break;
+        way = (Direction)__builtin_ctz(onward);
+    }
+    return bearing_of(at.east, at.north);
+}
+
+/* Writes "north, east and southwest", and returns how many there are. */
+static int list_arms(const Teller *teller, char *text)
+{
+    unsigned ways = 0;
+    for (Direction side = NORTH; side <= WEST; side++)
+        if (teller->here.joins >> side & 1)
+            ways |= 1U << follow_arm(teller->vista, side);
+    int count = __builtin_popcount(ways), left = count;
+    *text = '\0';
+    for (size_t i = 0; i < COUNT_OF(compass); i++) {
+        if (!(ways >> compass[i] & 1))
+            continue;
+        left--;
+        text = stpcpy(stpcpy(text, directions[compass[i]].name), left > 1 ? ", "
+                                                                 : left   ? " and "
+                                                                          : "");
+    }
+    return count;
+}
+
+static void tell_path(Teller *teller, const Feature *path, bool is_uppermost)
+{
+    char ways[WHERE_SIZE];
+    const PathType *type = path->path;
+    const PathType *top = teller->here.path ? &path_types[teller->here.path - 1] : NULL;
+    Value name = *value_as_text(path->name) ? path->name
+                                            : teller->looks->path_looks[type - path_types].title;
+    const Phrases *on = &teller->looks->path_looks[type - path_types].on;
+    if (!type->network) {
+        tell(teller, on, name, "");
+    } else if (top && !is_uppermost) {
+        tell_common(teller, top->bridges && !type->bridges ? WORDS_BRIDGE : WORDS_CROSSING, name,
+                    "");
+    } else if (top) {
+        int arms = list_arms(teller, ways);
+        const Phrases *words = arms == 1  ? &teller->looks->words[WORDS_PATH_END]
+                               : arms > 2 ? &teller->looks->words[WORDS_PATH_FORK]
+                                          : on;
+        tell(teller, words, name, arms ? ways : "no further");
+    }
+}
+
+/* Returns how many paths it has told of. */
+static int tell_paths(Teller *teller, const Features *covering)
+{
+    int told = 0;
+    bool uppermost = true;
+    array_each (feature, covering) {
+        if (!(*feature)->path || told == 2)
+            continue;
+        size_t before = teller->out->length;
+        tell_path(teller, *feature, uppermost);
+        uppermost &= !(*feature)->path->network;
+        told += teller->out->length > before;
+    }
+    return told;
+}
+
+static bool tell_slope(Teller *teller)
+{
+    const Vista *vista = teller->vista;
+    int32_t east = tile_at(vista, (Offset){1, 0}).height - tile_at(vista, (Offset){-1, 0}).height;
+    int32_t north = tile_at(vista, (Offset){0, 1}).height - tile_at(vista, (Offset){0, -1}).height;
+    Box inner = vista->spot.land->box;
+    inner = (Box){inner.x + 1, inner.y + 1, inner.width - 2, inner.height - 2};
+    return ground_types[teller->here.ground].footing > 0 && abs(east) + abs(north) > STEEP &&
+           box_holds(inner, vista->spot.x, vista->spot.y) &&
+           tell_common(teller, WORDS_SLOPE, NULL_VALUE,
+                       directions[bearing_of(east, north)].towards);
+}
+
+static bool tell_own_words(Teller *teller, const Features *covering)
+{
+    array_each (feature, covering)
+        if (tell(teller, feature_words(*feature), (*feature)->name, ""))
+            return true;
+    return false;
+}
+
+/* The title names it at every step, so the text does so only at its edge, or now and then. */
+static void tell_region(Teller *teller, const Features *covering, bool in_title)
+{
+    const Feature *region = NULL;
+    array_each (feature, covering)
+        if (!region && (*feature)->region && feature_names_tiles(*feature))
+            region = *feature;
+    const Trace *trace = trace_of(teller->vista, region);
+    Offset edge;
+    if (trace && find_nearest(teller->vista, &trace->covers, true, &edge) &&
+        steps_to(edge) <= REGION_EDGE)
+        tell_common(teller, WORDS_REGION_EDGE, region->name,
+                    directions[bearing_of(edge.east, edge.north)].name);
+    else if (region && by_chance(teller, in_title ? 15 : 35))
+        tell_common(teller, WORDS_IN_REGION, region->name, "");
+}
+
+/* ---- In sight ---- */
+
+typedef struct {
+    const Phrases *words;
+    Value name;
+    Direction way;
+    int32_t steps, worth;
+} Sighting;
+
+typedef ARRAY(Sighting) Sightings;
+
+static void add_named(Sightings *sightings, const Phrases *words, Value name, Offset at, int worth)
+{
+    array_push(sightings, (Sighting){words, name, bearing_of(at.east, at.north), steps_to(at),
+                                     worth - 4 * steps_to(at)});
+}
+
+static void sight_named(const Vista *vista, Sightings *sightings)
+{
+    const Looks *looks = vista->spot.land->looks;
+    for (const Trace *trace = vista->traces; trace < vista->traces + vista->trace_count; trace++) {
+        const Feature *feature = trace->feature;
+        Offset at;
+        if (mask_holds(&trace->covers, 0, 0) || !find_nearest(vista, &trace->covers, false, &at))
+            continue;
+        if (feature->region)
+            add_named(sightings, &looks->words[WORDS_REGION_AFAR], feature->name, at, 70);
+        else if (!feature->path->network || tile_at(vista, at).path)
+            add_named(sightings, &looks->path_looks[feature->path - path_types].afar, feature->name,
+                      at, 80);
+    }
+    Builts rooms = {0};
+    spot_find_built(vista->spot, VISTA_REACH, &rooms);
+    array_each (built, &rooms) {
+        Offset at = {(*built)->spot.x - vista->spot.x, (*built)->spot.y - vista->spot.y};
+        if ((*built)->landmark && steps_to(at) > 0 && mask_holds(&vista->seen, at.east, at.north))
+            add_named(sightings, &looks->words[WORDS_LANDMARK],
+                      template_get((*built)->room, F_NAME), at, 120);
+    }
+    array_free(&rooms);
+}
+
+/* Each other terrain, in the direction where it fills most of the view. */
+static void sight_terrains(const Vista *vista, Sightings *sightings)
+{
+    const Land *land = vista->spot.land;
+    const Tile *tiles = (const Tile *)vista->tiles;
+    Tile here = tile_at(vista, (Offset){0});
+    int32_t weights[GROUND_COUNT][NO_DIRECTION] = {0};
+    uint8_t steps[GROUND_COUNT][NO_DIRECTION] = {0};
+    uint32_t found = 0;
+    const Ray *end = land->wilds->rays + land->wilds->ray_count;
+    for (const Ray *ray = land->wilds->rays; ray < end; ray++) {
+        Tile tile = tiles[ray->cell];
+        if (tile.ground == here.bed || tile.path ||
+            !mask_holds(&vista->seen, ray->east, ray->north))
+            continue;
+        found |= 1U << tile.ground;
+        weights[tile.ground][ray->bearing] += ray->weight;
+        if (!steps[tile.ground][ray->bearing])
+            steps[tile.ground][ray->bearing] = (uint8_t)steps_to((Offset){ray->east, ray->north});
+    }
+    for (; found; found &= found - 1) {
+        Ground ground = __builtin_ctz(found);
+        Direction way = NORTH;
+        for (Direction other = NORTH; other < NO_DIRECTION; other++)
+            way = weights[ground][other] > weights[ground][way] ? other : way;
+        /* A speck in the distance is not worth a sentence. */
+        if (weights[ground][way] >= SPECK_WEIGHT)
+            array_push(sightings, (Sighting){&land->looks->grounds[ground].words[WORDS_AFAR],
+                                             .way = way, .steps = steps[ground][way],
+                                             .worth = 45 + 5 * ground_types[ground].interest -
+                                                      4 * steps[ground][way]});
+    }
+}
+
+/* The worthiest, with enough chance in it that a long view is not told the same at each step. */
+static int tell_sights(Teller *teller, int most)
+{
+    Sightings sightings = {0};
+    sight_named(teller->vista, &sightings);
+    sight_terrains(teller->vista, &sightings);
+    array_each (sighting, &sightings)
+        sighting->worth += (int32_t)wording_draw(&teller->wording, 40);
+    int told = 0;
+    for (int32_t least = 45; told < most; least += 15) {
+        Sighting *best = NULL;
+        array_each (sighting, &sightings)
+            if (sighting->worth >= least && (!best || sighting->worth > best->worth))
+                best = sighting;
+        if (!best)
+            break;
+        char where[WHERE_SIZE];
+        told += tell(teller, best->words, best->name,
+                     whereabouts(teller, where, best->way, best->steps));
+        best->worth = 0;
+        teller->wording.turn++;
+    }
+    array_free(&sightings);
+    return told;
+}
+
+static void tell_map_edge(Teller *teller)
+{
+    Spot spot = teller->vista->spot;
+    int32_t east = !spot_beside(spot, EAST).land - !spot_beside(spot, WEST).land;
+    int32_t north = !spot_beside(spot, NORTH).land - !spot_beside(spot, SOUTH).land;
+    if (east || north)
+        tell_common(teller, WORDS_MAP_EDGE, NULL_VALUE, directions[bearing_of(east, north)].name);
+}
+
+void vista_describe(Buf *out, const Vista *vista)
+{
+    Teller teller = {vista, vista->spot.land->looks, tile_at(vista, (Offset){0}),
+                     wording_for(vista->spot, vista->weather), out};
+    size_t start = out->length;
+    Features covering = {0};
+    spot_find_features(vista->spot, &covering);
+    bool on_path = tell_paths(&teller, &covering) > 0;
+    /* On a road or in a river, the details are those of the land that it runs through. */
+    const Phrases *words = teller.looks->grounds[teller.here.bed].words;
+    if (!on_path || teller.here.ground == teller.here.bed)
+        tell(&teller, &words[WORDS_GROUND], NULL_VALUE, "");
+    bool detailed = tell_own_words(&teller, &covering);
+    tell_region(&teller, &covering, !on_path);
+    int sights = tell_sights(&teller, MOST_SIGHTS);
+    detailed = detailed || (by_chance(&teller, 40) && tell_slope(&teller));
+    if (!detailed && by_chance(&teller, sights == 0 ? 85 : sights == 1 ? 55 : 25))
+        detailed = tell(&teller, &words[WORDS_DETAIL], NULL_VALUE, "");
+    tell_map_edge(&teller);
+    bool fair = vista->weather.sky <= SKY_CLOUDY;
+    if (!fair || vista->weather.day_part != AT_DAY ||
+        by_chance(&teller, detailed || sights ? 30 : 100))
+        tell_common(&teller, fair ? WORDS_FAIR_SKY : WORDS_FOUL_SKY, NULL_VALUE, "");
+    if (out->length > start)
+        buf_set_length(out, out->length - 1);
+    array_free(&covering);
+}
+
+/* ---- For a survey ---- */
+
+static int compare_steps(const void *left, const void *right)
+{
+    const Sighting *a = left, *b = right;
+    return a->steps != b->steps ? a->steps - b->steps
+                                : strcmp(value_as_text(a->name), value_as_text(b->name));
+}
+
+static void add_sight(Buf *out, const char *name, int32_t steps, Direction way)
+{
+    buf_format(out, "  %s, %d step%s %s\n", name, steps, steps == 1 ? "" : "s",
+               directions[way].name);
+}
+
+void vista_add_sight(Buf *out, const char *name, int32_t east, int32_t north)
+{
+    add_sight(out, name, steps_to((Offset){east, north}), bearing_of(east, north));
+}
+
+void vista_add_sights(Buf *out, const Vista *vista)
+{
+    Sightings sightings = {0};
+    sight_named(vista, &sightings);
+    array_sort(&sightings, compare_steps);
+    array_each (sighting, &sightings)
+        add_sight(out, value_as_text(sighting->name), sighting->steps, sighting->way);
+    array_free(&sightings);
+}
+
+static const char *label_at(const Vista *vista, Offset at)
+{
+    Tile tile = tile_at(vista, at);
+    return tile.path ? path_types[tile.path - 1].label : ground_types[tile.ground].label;
+}
+
+static void add_bearing(Buf *out, const Vista *vista, Direction way)
+{
+    buf_format(out, "  %s: ", directions[way].name);
+    Spot next = spot_beside(vista->spot, way);
+    if (!next.land) {
+        buf_add(out, "the edge of the world\n");
+        return;
+    }
+    Offset step = {next.x - vista->spot.x, next.y - vista->spot.y}, at = step;
+    const char *last = label_at(vista, at);
+    buf_add(out, last);
+    for (; mask_holds(&vista->seen, at.east, at.north);
+         at.east += step.east, at.north += step.north)
+        if (label_at(vista, at) != last)
+            buf_format(out, ", %s from %d", last = label_at(vista, at), steps_to(at));
+    buf_add_char(out, '\n');
+}
+
+void vista_add_bearings(Buf *out, const Vista *vista)
+{
+    for (size_t i = 0; i < COUNT_OF(compass); i++)
+        add_bearing(out, vista, compass[i]);
+}
