@@ -68,13 +68,23 @@ static json_t *new_objects(Server *server)
     return objects;
 }
 
+static json_t *new_pager(const Pager *pager)
+{
+    return pager_is_open(pager) ? json_pack("{ss sI sI si}", "text", pager->text.data, "page",
+                                            (json_int_t)pager->page, "rest",
+                                            (json_int_t)pager->rest, "rows", pager->rows)
+                                : NULL;
+}
+
 static json_t *new_session(Session *session)
 {
-    return json_pack("{so* so so so* sb sb sb sb sb}", "conn", conn_hand_over(session->conn),
-                     "character", new_id(session->character), "account", new_id(session->account),
-                     "login", login_hand_over(session), "lists_ul", session->gmcp.lists_ul,
-                     "screen_reader", session->screen_reader, "at_prompt", session->at_prompt,
-                     "input_hidden", session->input_hidden, "asked_reboot", session->asked_reboot);
+    return json_pack("{so* ss so* so so so* sb sb sb sb sb}", "pager", new_pager(&session->pager),
+                     "last_command", buf_text(&session->last_command), "conn",
+                     conn_hand_over(session->conn), "character", new_id(session->character),
+                     "account", new_id(session->account), "login", login_hand_over(session),
+                     "lists_ul", session->gmcp.lists_ul, "screen_reader", session->screen_reader,
+                     "at_prompt", session->at_prompt, "input_hidden", session->input_hidden,
+                     "asked_reboot", session->asked_reboot);
 }
 
 json_t *handover_new(Server *server)
@@ -179,6 +189,12 @@ static void resume_session(Server *server, const json_t *entry)
     session->screen_reader = json_bool_at(entry, "screen_reader");
     session->at_prompt = json_bool_at(entry, "at_prompt");
     session->input_hidden = json_bool_at(entry, "input_hidden");
+    buf_add(&session->last_command, json_text_at(entry, "last_command"));
+    const json_t *pager = json_object_get(entry, "pager");
+    session->pager = (Pager){.page = (size_t)json_int_at(pager, "page"),
+                             .rest = (size_t)json_int_at(pager, "rest"),
+                             .rows = (int)json_int_at(pager, "rows")};
+    buf_add(&session->pager.text, json_text_at(pager, "text"));
     session->account = object_at(server, entry, "account");
     store_begin(server->store);
     if (session->account)

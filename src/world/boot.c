@@ -69,7 +69,7 @@ static void withdraw_stale(World *world, const Object *space, int64_t *withdrawn
 {
     for (Object *thing = space ? space->first : NULL, *next; thing; thing = next) {
         next = thing->next;
-        if (spawn_is_stale(world, thing)) {
+        if (!is_player(thing) && spawn_is_stale(world, thing)) {
             *withdrawn += object_count(thing);
             spawn_withdraw(world, thing);
         }

@@ -70,6 +70,31 @@ TEST_BOTH_LOOPS(players_notice_nothing_and_keep_their_options)
     ck_assert_str_eq(sql("SELECT place FROM characters WHERE name = 'Ana'"), "farm:barn\n");
 }
 
+TEST(a_fight_a_party_and_a_page_go_on)
+{
+    farm();
+    test_write_json(
+        "farm/pen.json",
+        "{'format': 1, 'id': 'pen', 'name': 'Pen', 'mobs': {'ox': {'name': 'an ox',"
+        " 'hit_dice': '100000', 'damage': '1'}}, 'spawns': [{'mob': 'ox', 'in': 'farm:barn'}]}");
+    Loam *loam = start_farm(.limited = false);
+    Client *ana = loam_create(loam, "Ana", NULL);
+    Client *bo = loam_create(loam, "Bo", &(ClientOptions){.width = 80, .height = 8});
+    ask(ana, "party invite bo", "Bo");
+    ask(bo, "party accept ana", "party");
+    ask(ana, "north", "The Barn");
+    ask(ana, "kill ox", "ox");
+    ask(bo, "help", "Enter: more");
+    reboot(loam);
+    assert_lacks(client_command(bo, "a"), "no such command");
+    ask(bo, "gsay still with you", "still with you");
+    hear(ana, "still with you");
+    hear(ana, "An ox");
+    ask(ana, "kill ox", "already fighting");
+    ask(ana, "!", "already fighting");
+    loam_stop(loam);
+}
+
 TEST(what_was_half_sent_is_finished_after_it)
 {
     Loam *loam = start_farm(.limited = false);
