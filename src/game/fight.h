@@ -116,7 +116,7 @@ typedef struct {
 bool fight_strike(Game *game, Object *attacker, Object *victim, Blow blow);
 /* Tells of one blow among many: in a crowd, only the two of them read it. */
 void fight_act(Game *game, Act act);
-void fight_on_swing(void *game, Object *fighter);
+void fight_on_swing(void *context, Object *fighter);
 /* The one who is named, or with "" the actor's opponent, if it may be harmed. */
 Outcome fight_find_victim(Call *call, const char *phrase, Object **victim);
 
@@ -167,7 +167,7 @@ unsigned affect_traits(Game *game, Template *affect);
 bool affect_end(Game *game, Object *fighter, const char *id);
 /* Ends the timed ones that give any of these traits. */
 void affects_end_traits(Game *game, Object *fighter, unsigned traits);
-void affect_on_timer(void *game, Object *fighter);
+void affect_on_timer(void *context, Object *fighter);
 
 /* ---- Magic (magic_cast.c, magic_feats.c) ---- */
 
@@ -204,8 +204,8 @@ void magic_lose_prepared(Game *game, Object *fighter);
 
 /* ---- Factions (faction.c) ---- */
 
-/* How a faction regards a player. 0 is neutral, and is what no faction at all gives. */
-int64_t standing_with(Game *game, const Object *player, const char *faction);
+/* How a faction, by its id, regards a player. 0 is neutral, and is what no faction at all gives. */
+int64_t standing_with(Game *game, const Object *player, const char *id);
 void standings_note_kill(Game *game, Object *player, const Object *mob);
 /* Death settles its debts. */
 void standings_forgive(Game *game, Object *player);

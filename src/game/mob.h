@@ -49,7 +49,7 @@ void brain_wake(Game *game, Object *mob);
 void brains_notice(Game *game, Object *player);
 /* Wakes a new mob if it could have anything to do and a player is near. */
 void brain_begin(Game *game, Object *mob);
-void brain_on_timer(void *game, Object *mob);
+void brain_on_timer(void *context, Object *mob);
 /* Tends a share of its wounds. */
 void mob_regenerate(Game *game, Object *mob);
 

@@ -223,7 +223,7 @@ TEST(in_a_crowd_each_reads_only_its_own_blows)
 {
     Play *play = ring_new(TOUGH, "yard");
     Seat *ana = play_join(play, "Ana"), *last = NULL;
-    for (char letter = 'a'; letter <= 'l'; letter++)
+    for (int letter = 'a'; letter <= 'l'; letter++)
         last = play_join(play, test_format("Bo%c", letter));
     play_type(ana, "kill dummy");
     reads(last, "Ana attacks a dummy!");
@@ -243,7 +243,7 @@ static int wins_of_ten(const char *mob, const char *verdict)
     Play *play = ring_with(test_format("'dummy': {'name': 'a dummy', %s}", mob),
                            "{'mob': 'dummy', 'in': 'pit', 'respawn': '1s'}", "");
     int wins = 0;
-    for (char letter = 'a'; letter < 'k'; letter++) {
+    for (int letter = 'a'; letter < 'k'; letter++) {
         Seat *seat = play_join(play, test_format("Ana%c", letter));
         ring_put(play, seat->character, "pit");
         answers(seat, "consider dummy", test_format("A dummy %s", verdict));
