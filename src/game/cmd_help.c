@@ -190,6 +190,7 @@ static Outcome explain(Call *call, const Topics *topics, const char *words)
     array_each (topic, topics)
         if (is_named(*topic, words))
             add_topic(out, *topic);
+    combat_add_move_help(out, call->game, words);
     if (out->length)
         return reply_send(call);
     const Template *topic = best_topic(topics, words, IN_NAME);

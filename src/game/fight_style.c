@@ -128,6 +128,19 @@ static void add_move(Buf *out, const char *word, Value move)
     buf_add_char(out, '\n');
 }
 
+void combat_add_move_help(Buf *out, Game *game, const char *word)
+{
+    array_each (style, &catalog_of(game, game->combat->styles)->all) {
+        Value move = move_named(*style, word);
+        if (move.type == VALUE_NULL)
+            continue;
+        buf_add(out, "A move of the style ");
+        markup_render(out, template_text(*style, F_NAME));
+        buf_add(out, blows_of(move) ? ". Name a target if you are not fighting yet.\n" : ".\n");
+        add_move(out, word, move);
+    }
+}
+
 static Outcome explain_style(Call *call, const Template *style)
 {
     Buf *out = reply_begin(call);

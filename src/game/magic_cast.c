@@ -143,10 +143,12 @@ static bool wound(const Casting *casting, Object *victim, bool resisted)
     const char *wording = template_text(casting->spell, F_WORDING);
     char figure[24];
     snprintf(figure, sizeof figure, "%lld", (long long)damage);
-    fight_act(game, (Act){resisted ? "$actor $(graze) $target with $markup for $text."
-                                   : "$actor $(strike) $target with $markup for $text.",
-                          .actor = casting->caster, .target = victim, .text = figure,
-                          .markup = *wording ? wording : template_text(casting->spell, F_NAME)});
+    fight_act(game,
+              (Act){victim == casting->caster ? "$actor $(are|is) struck by $markup for $text."
+                    : resisted                ? "$actor $(graze) $target with $markup for $text."
+                                              : "$actor $(strike) $target with $markup for $text.",
+                    .actor = casting->caster, .target = victim, .text = figure,
+                    .markup = *wording ? wording : template_text(casting->spell, F_NAME)});
     if (value_as_bool(template_get(casting->spell, F_DRAINS)))
         heal(casting, casting->caster, min_int(damage, combat_vitality(game, victim)) / 2);
     return combat_harm(game, victim, damage, casting->caster);

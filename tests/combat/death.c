@@ -96,6 +96,27 @@ TEST(a_mob_leaves_its_things_and_coins)
     play_free(play);
 }
 
+TEST(a_party_shares_experience_and_may_touch_each_others_corpses)
+{
+    Play *play = ring_new("'hit_dice': '1'", "yard");
+    Seat *ana = play_join(play, "Ana"), *bo = play_join(play, "Bo"), *cy = play_join(play, "Cy");
+    play_type(ana, "party invite bo");
+    play_type(bo, "party accept ana");
+    ring_until(ana, "cast spark dummy", "You gain 55 experience.");
+    assert_has(play_reply(bo), "You gain 55 experience.");
+    assert_lacks(play_reply(cy), "experience");
+
+    play_type(bo, "get sword");
+    store_begin(play->game->store);
+    ck_assert(combat_kill(play->game, bo->character, NULL));
+    store_commit(play->game->store);
+    shows(ana, "loot", "You get a sword from the corpse of Bo.");
+    ring_master(ana, 20);
+    ring_put(play, bo->character, "far");
+    ring_until(ana, "cast summon bo", "Bo appears.");
+    play_free(play);
+}
+
 TEST(a_faction_remembers_until_death_settles_it)
 {
     Play *play = ring_with("'clerk': {'name': 'a clerk', 'hit_dice': '1', 'faction': 'townsfolk'},"

@@ -273,6 +273,9 @@ TEST(moves_belong_to_a_style_and_take_stamina)
     shows(ana, "style", "Brawling\n");
     shows(ana, "styles", "  Brawling: known\n  Crane: 1 lesson\n");
     shows(ana, "styles crane", "  sweep: a low sweep; 12 stamina, 3 seconds, gives off-balance\n");
+    shows(ana, "help kick",
+          "A move of the style Brawling. Name a target if you are not fighting "
+          "yet.\n  kick: a hard kick; 12 stamina");
     refuses(ana, "styles yak", "There is no such style.");
     refuses(ana, "sweep dummy",
             "That is a move of Crane, which is not your style. See \"styles\".");
@@ -297,6 +300,21 @@ TEST(moves_belong_to_a_style_and_take_stamina)
     ring_do(ana, "wield sword");
     refuses(ana, "swipe dummy", "Bear needs empty hands. Remove your weapon first.");
     answers(ana, "style none", "You fight in no style.");
+    play_free(play);
+}
+
+TEST(no_command_or_social_hides_a_base_move)
+{
+    Play *play = ring_new(TOUGH, "yard");
+    Seat *ana = play_join(play, "Ana");
+    ring_master(ana, 20);
+    array_each (style, &store_kind(play->game->store, "style")->templates) {
+        Value moves = template_get(*style, F_MOVES);
+        ring_until(ana, test_format("style %s", template_id(*style)), "You now fight");
+        for (size_t i = 0; i < value_count(moves); i++)
+            ring_until(ana, test_format("%s dummy", value_key_at(moves, i)),
+                       value_as_text(value_member(value_at(moves, i), "name")));
+    }
     play_free(play);
 }
 

@@ -168,6 +168,28 @@ TEST(every_base_spell_can_be_cast)
     play_free(play);
 }
 
+TEST(potions_and_wands_cast_their_spells)
+{
+    Play *play = play_new("'rooms': {'lab': {'num': 1, 'name': 'Lab'}},"
+                          "'items': {'vial': {'name': 'a vial', 'category': 'potion',"
+                          "  'spells': 'fireball haste'},"
+                          "'wand': {'name': 'a wand', 'category': 'wand', 'charges': 1,"
+                          "  'spells': 'fireball'}},"
+                          "'mobs': {'rat': {'name': 'a rat'}},"
+                          "'spawns': [{'item': 'vial', 'in': 'lab'}, {'item': 'wand', 'in': 'lab'},"
+                          "  {'mob': 'rat', 'in': 'lab'}]");
+    Seat *ana = play_join(play, "Ana");
+    play_join(play, "Bo");
+    play_type(ana, "get all");
+    ring_do(ana, "hold wand");
+    refuses(ana, "zap bo", "Players fight only in an arena, or when both have typed \"duel\".");
+    assert_has(ring_do(ana, "zap rat"), "a rat with a ball of fire");
+    play_wait(play, 10 * SECOND);
+    shows(ana, "quaff vial", "Everything else slows down.");
+    assert_has(play_reply(ana), "You are struck by a ball of fire for ");
+    play_free(play);
+}
+
 TEST(a_world_adds_and_replaces_spells)
 {
     Play *play =

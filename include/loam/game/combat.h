@@ -105,6 +105,9 @@ bool magic_cast(Game *game, Object *caster, const char *spell, Object *target);
  * roundtime. Use the item up first, and return a refusal: that undoes it. */
 Outcome magic_use_item(Call *call, const Object *item, const char *target_words);
 
+/* Appends what the move with this word does, for each style that has one. */
+void combat_add_move_help(Buf *out, Game *game, const char *word);
+
 /* Each by its id, or NULL, with an F_NAME. A spell also has F_SHORT_NAME, and a style F_MOVES,
  * a record whose keys are its moves. */
 Template *spell_named(Game *game, const char *id);
