@@ -11,7 +11,8 @@ enum { TILE_UNITS = 50, EXIT_UNITS = 200, SIGHT_UNITS = 100, FARTHEST_UNITS = 10
 
 /* Between two rooms; -1 if it is more than `most`. */
 int64_t units_between(Game *game, Object *room, Object *other_room, int64_t most);
-/* Appends players (NEAR_RECORDS) or mobs (NEAR_OTHERS) around a room, in a lasting order. */
+/* Fills an empty list with players (NEAR_RECORDS) or mobs (NEAR_OTHERS) around a room, in a lasting
+ * order. */
 void find_within(Game *game, Object *room, int64_t units, unsigned which, Objects *found);
 /* Whether one could run through it without looking: it is plain to see, open and safe. */
 bool is_way_out(Game *game, const Object *mover, const Exit *exit);

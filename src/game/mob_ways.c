@@ -3,15 +3,11 @@
 
 #include "loam/game/society.h"
 #include "loam/world/move.h"
+#include "loam/world/wilds.h"
 
-static bool is_wild(const Object *room)
+static int64_t step_units(const Game *game, const Object *room)
 {
-    return room->on_tile;
-}
-
-static int64_t step_units(const Object *room)
-{
-    return is_wild(room) ? TILE_UNITS : EXIT_UNITS;
+    return world_spot_of(game->world, room).land ? TILE_UNITS : EXIT_UNITS;
 }
 
 int64_t units_between(Game *game, Object *room, Object *other_room, int64_t most)
@@ -20,7 +16,7 @@ int64_t units_between(Game *game, Object *room, Object *other_room, int64_t most
         return -1;
     if (room == other_room)
         return 0;
-    int64_t step = max_int(step_units(room), step_units(other_room));
+    int64_t step = max_int(step_units(game, room), step_units(game, other_room));
     int64_t steps = most < step ? -1
                                 : place_distance(game->world, place_of(room), place_of(other_room),
                                                  most / step);
@@ -29,9 +25,15 @@ int64_t units_between(Game *game, Object *room, Object *other_room, int64_t most
 
 void find_within(Game *game, Object *room, int64_t units, unsigned which, Objects *found)
 {
-    int64_t reach = min_int(units, FARTHEST_UNITS) / step_units(room);
+    int64_t reach = min_int(units, FARTHEST_UNITS) / step_units(game, room);
     if (reach > 0) {
         place_find_near(game->world, place_of(room), reach, which, found);
+        /* From the open, a door counts as an exit and not as a tile. */
+        size_t kept = 0;
+        array_each (who, found)
+            if (step_units(game, (*who)->holder) <= units)
+                found->items[kept++] = *who;
+        found->count = kept;
         objects_sort(found);
     } else if (which == NEAR_RECORDS) {
         records_each (player, room)
