@@ -51,7 +51,7 @@ int64_t experience_for_level(int64_t level);
 /* A pulse's worth of the pool, and the level that it may bring. */
 void experience_absorb(Game *game, Object *character);
 void vitals_fill(Game *game, Object *character);
-/* How much of each vital a pulse brings back. */
+/* How much of each vital a pulse brings back, as a percentage. */
 int64_t percent_by_posture(const Object *character);
 /* From 0 to 23. */
 int64_t hour_of_day(const World *world);

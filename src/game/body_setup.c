@@ -10,6 +10,8 @@ void body_setup(Game *game)
     body->skills = store_define_kind(store, &skill_schema);
     body->honours = store_define_kind(store, &honour_schema);
 
+    game_add_line_hook(game, LINE_WORD, origins_on_word, NULL);
+
     World *world = game->world;
     body->senses = (Senses){game, sight_missed, pronoun_possessive};
     world->senses = &body->senses;
@@ -26,7 +28,6 @@ void body_add_commands(Game *game)
     for (size_t i = 0; i < COUNT_OF(families); i++)
         for (const Command *command = families[i]; command->name; command++)
             game_add_command(game, command, NULL);
-    game_add_line_hook(game, LINE_WORD, origins_on_word, NULL);
     world_add_hook(game->world, HOOK_AFTER, hazards_on_step, game);
 }
 

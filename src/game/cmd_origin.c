@@ -117,12 +117,21 @@ static Outcome pay_for_change(Call *call, const Aspect *aspect)
     return DONE;
 }
 
-static bool is_fresh(const Object *character)
+/* Each vital stays as full as it was, so a change neither hurts nor heals. */
+static void refresh_in_proportion(Game *game, Object *character)
 {
-    for (size_t i = 0; i < COUNT_OF(vitals); i++)
-        if (object_int(character, vitals[i].field) < object_int(character, vitals[i].field + 1))
-            return false;
-    return true;
+    int64_t now[COUNT_OF(vitals)], most[COUNT_OF(vitals)];
+    for (size_t i = 0; i < COUNT_OF(vitals); i++) {
+        now[i] = object_int(character, vitals[i].field);
+        most[i] = max_int(1, object_int(character, vitals[i].field + 1));
+    }
+    figures_refresh(game, character);
+    for (size_t i = 0; i < COUNT_OF(vitals); i++) {
+        int64_t new_most = object_int(character, vitals[i].field + 1);
+        if (new_most != most[i])
+            store_set_int(game->store, character, vitals[i].field,
+                          max_int(now[i] > 0, min_int(now[i], most[i]) * new_most / most[i]));
+    }
 }
 
 static Outcome take_answer(Call *call, const Aspect *aspect, Answer answer)
@@ -133,16 +142,13 @@ static Outcome take_answer(Call *call, const Aspect *aspect, Answer answer)
     if (!same) {
         if (pay_for_change(call, aspect) == REFUSED)
             return REFUSED;
-        bool was_fresh = is_fresh(actor);
         if (aspect->origin < ORIGINS)
             origin_set(call->game, actor, aspect->origin, answer.choice);
         else if (answer.word)
             store_set_text(call->store, actor, aspect->field, answer.word);
         else
             store_set_int(call->store, actor, F_AGE, answer.age);
-        figures_refresh(call->game, actor);
-        if (was_fresh)
-            vitals_fill(call->game, actor);
+        refresh_in_proportion(call->game, actor);
     }
     Buf *out = reply_begin(call);
     buf_format(out, "Your %s is %s ", aspect->word, same ? "still" : "now");

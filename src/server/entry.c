@@ -5,6 +5,7 @@
 #include "staff.h"
 #include "tally.h"
 
+#include "loam/game/body.h"
 #include "loam/base/clock.h"
 
 enum { WRONG_PASSWORD_PAUSE = SECOND, TRIES_IN_A_ROW = 3 };
@@ -108,8 +109,10 @@ static void enter(Session *session, Object *character, const char *greeting)
     store_set_int(server->store, session->account, F_LAST_SUBSCRIBER,
                   (int64_t)subscriber_of(session));
     login_end(session);
-    session_say(session, "%s, %s. Type \"help\" for the commands.\n", greeting,
-                object_text(character, F_NAME));
+    bool is_new = server->game && !object_int(character, F_EXPERIENCE);
+    session_say(session, "%s, %s. Type \"help\" for the commands.%s\n", greeting,
+                object_text(character, F_NAME),
+                is_new ? "\nType \"begin\" when you like, to choose your race and calling." : "");
     session_log(session, "playing", object_text(character, F_NAME));
     store_commit(server->store);
     session_play(session, character);
