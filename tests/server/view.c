@@ -155,7 +155,9 @@ TEST(a_screen_reader_gets_whole_lines_and_no_repeated_prompt)
     assert_has(client_command(loam_connect(loam, "Ana", NULL), "say %s", speech), speech);
 
     Client *bo = loam_create(loam, "Bo", &(ClientOptions){.names = {"A", "B", "MTTS 77"}});
-    catch_up(bo);
+    /* Each of its three names takes a round trip. */
+    for (int i = 0; i < 3; i++)
+        catch_up(bo);
     assert_has(client_command(bo, "say %s", speech), speech);
     loam_stop(loam);
 }
