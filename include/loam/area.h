@@ -3,7 +3,7 @@
 #define LOAM_AREA_H
 
 #include "loam/base/faults.h"
-#include "loam/store.h"
+#include "loam/rules.h"
 
 enum { AREA_FORMAT = 1 };
 
@@ -12,6 +12,9 @@ enum { AREA_FORMAT = 1 };
  * Returns false if there was an error; the store is then fit only to be counted and freed.
  * Call it outside a transaction, before anything listens to the store. */
 bool area_load_folder(Store *store, const char *folder, Faults *faults);
+/* Reads every .q file in the folder, once all the areas are loaded; the base set's come first.
+ * Returns false if there was an error. */
+bool area_load_rules(Rules *rules, const char *folder, Faults *faults);
 
 /* Appends an area as it is laid out in its file: always the same for the same content, with a line
  * for each field, so that a small change is a small diff. */

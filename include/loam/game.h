@@ -3,6 +3,7 @@
 #define LOAM_GAME_H
 
 #include "loam/game/fields.h"
+#include "loam/rules.h"
 
 enum {
     /* Actions, which hooks hear of before and after. */
@@ -46,6 +47,7 @@ typedef struct {
     Template *character; /* Its instances are the characters in the game. */
     ARRAY(CommandEntry) commands;
     Dispatcher *dispatcher;
+    Rules *rules;
     Bodies *body;
     Combat *combat;
     ARRAY(Catalog *) catalogs;

@@ -25,6 +25,8 @@ typedef struct {
 
 /* Defines its kinds, outside a transaction. It must last as long as the world is played. */
 Rules *rules_new(World *world, RuleHost host);
+/* Takes memory, to be freed with the rules. */
+void *rules_own(Rules *rules, void *memory);
 void rules_free(Rules *rules);
 
 /* Reads, checks and compiles the files, once the areas that they speak of are loaded. Outside a
@@ -60,6 +62,9 @@ typedef enum {
     TRIGGER_GIVE,
     TRIGGER_USE,
     TRIGGER_WEAR,
+    TRIGGER_REMOVE,
+    TRIGGER_BUY,
+    TRIGGER_SELL,
     TRIGGER_OPEN,
     TRIGGER_CLOSE,
     TRIGGER_LOCK,

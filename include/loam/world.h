@@ -65,9 +65,10 @@ enum {
     EVENT_MADE = 1, /* `thing` is new, and in its place. */
     /* A step between rooms, which hooks hear of before and after. */
     EVENT_LEAVE, /* `target` is the room left; `detail` the exit's name. */
-    EVENT_ENTER, /* `target` is the room entered. */
+    EVENT_ENTER, /* `target` is the room entered; `detail` the direction it came from, if any. */
     EVENT_MOVED, /* `actor` is in another room, however it came there. Only after-hooks hear it. */
     EVENT_NEWS,  /* See news.h. */
+    EVENT_RESET, /* `detail` is the key of an area that has been reset. Only after-hooks hear it. */
     WORLD_EVENTS_END
 };
 

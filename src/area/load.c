@@ -268,6 +268,14 @@ static void load_file(Loader *loader, const char *path)
     buf_free(&error);
 }
 
+/* What was parsed lay between what was kept, and glibc would hold its pages for good. */
+static void release_pages(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 static void free_loader(Loader *loader)
 {
     map_each (entry, &loader->texts)
@@ -285,10 +293,20 @@ static void free_loader(Loader *loader)
     buf_free(&loader->scratch);
     buf_free(&loader->message);
     buf_free(&loader->pending_paths);
-#ifdef __GLIBC__
-    /* The JSON lay between the templates, and glibc would keep its pages for good. */
-    malloc_trim(0);
-#endif
+    release_pages();
+}
+
+static bool list_files(const char *folder, const char *suffix, FileNames *paths, Buf *error)
+{
+    if (!folder_list(folder, suffix, paths, error))
+        return false;
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    array_each (path, paths) {
+        char *name = *path;
+        *path = mem_format("%s%s%s", folder, slash, name);
+        free(name);
+    }
+    return true;
 }
 
 static bool list_area_files(const char *folder, FileNames *paths, Buf *error)
@@ -297,14 +315,8 @@ static bool list_area_files(const char *folder, FileNames *paths, Buf *error)
     if (stat(folder, &status) == 0 && !S_ISDIR(status.st_mode))
         return buf_fail(error, "%s: this is a file; name the folder that holds the area files",
                         folder);
-    if (!folder_list(folder, ".json", paths, error))
+    if (!list_files(folder, ".json", paths, error))
         return false;
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    array_each (path, paths) {
-        char *name = *path;
-        *path = mem_format("%s%s%s", folder, slash, name);
-        free(name);
-    }
     return paths->count > 0 ||
            buf_fail(error, "%s: no area files here; their names end in .json", folder);
 }
@@ -329,4 +341,18 @@ bool area_load_folder(Store *store, const char *folder, Faults *faults)
     free_loader(&loader);
     file_names_free(&paths);
     return loader.errors == 0;
+}
+
+bool area_load_rules(Rules *rules, const char *folder, Faults *faults)
+{
+    FileNames paths = {0};
+    Buf error = {0};
+    bool listed = list_files(folder, ".q", &paths, &error);
+    if (!listed)
+        faults_error(faults, "%s", error.data);
+    bool loaded = listed && rules_read_areas(rules, &paths, faults);
+    file_names_free(&paths);
+    buf_free(&error);
+    release_pages();
+    return loaded;
 }

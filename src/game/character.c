@@ -78,7 +78,8 @@ void game_join(Game *game, Object *character, Player player)
     store_set(store, character, F_EXEMPT, value_bool(player.exempt));
     if (player.screen_reader)
         store_set(store, character, F_SCREEN_READER, value_bool(true));
-    if (!character->holder)
+    bool enters = !character->holder;
+    if (enters)
         enter_world(game, character);
     else if (object_int(character, F_LEAVE_AT))
         act(game->world, "$actor has reconnected.", .actor = character, .audience = TO_OTHERS);
@@ -88,6 +89,8 @@ void game_join(Game *game, Object *character, Player player)
     look_around(game, character);
     combat_join(game, character);
     society_join(game, character);
+    if (enters)
+        rules_join(game->rules, character);
 }
 
 void game_lose_link(Game *game, Object *character)
@@ -99,6 +102,7 @@ void game_lose_link(Game *game, Object *character)
 
 void game_leave(Game *game, Object *character)
 {
+    rules_leave(game->rules, character);
     society_leave(game, character);
     act(game->world, "$actor has left the game.", .actor = character, .audience = TO_OTHERS);
     world_dismiss(game->world, character);

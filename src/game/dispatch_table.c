@@ -46,6 +46,13 @@ static size_t word_index(const Dispatcher *dispatcher, const char *text)
     return low;
 }
 
+bool command_is_taken(const Game *game, const char *word)
+{
+    const Dispatcher *dispatcher = game->dispatcher;
+    size_t at = word_index(dispatcher, word);
+    return at < dispatcher->words.count && strcmp(dispatcher->words.items[at].text, word) == 0;
+}
+
 static void add_word(Game *game, const char *text, bool is_alias)
 {
     Dispatcher *dispatcher = game->dispatcher;

@@ -49,6 +49,7 @@ Game *game_new(const Settings *settings, uint64_t seed)
     game->character = world_define_builtin(store, &character_schema);
     store_commit(store);
     ledger_add_currency(game->world, "gold");
+    area_rules_open(game);
     body_setup(game);
     store_on_timer(store, F_PULSE_AT, character_on_pulse, game);
     store_on_timer(store, F_LEAVE_AT, character_on_leave, game);
@@ -60,12 +61,14 @@ Game *game_new(const Settings *settings, uint64_t seed)
     comfort_open(game);
     society_add_commands(game);
     wild_setup(game);
+    area_rules_listen(game);
     return game;
 }
 
 void game_tick(Game *game)
 {
     world_tick(game->world);
+    rules_tick(game->rules);
 }
 
 void game_free(Game *game)
@@ -73,6 +76,7 @@ void game_free(Game *game)
     comfort_close(game);
     society_close(game);
     catalogs_free(game);
+    rules_free(game->rules);
     world_free(game->world);
     store_free(game->store);
     combat_free(game);

@@ -17,11 +17,17 @@ extern const Command move_commands[], look_commands[], item_commands[], talk_com
 void body_setup(Game *game);
 void body_add_commands(Game *game);
 void body_free(Game *game);
+/* Makes game->rules, to which other parts may then add verbs. */
+void area_rules_open(Game *game);
+/* After the game's own hooks, so that a trigger runs once the game has had its say. */
+void area_rules_listen(Game *game);
 void dispatcher_setup(Game *game);
 void dispatcher_free(Game *game);
 /* The command that a word means to this character, or NULL. */
 const CommandEntry *command_find(const Game *game, const Object *actor, const char *typed,
                                  bool abbreviated);
+/* Whether it is the name or an alias of any command. */
+bool command_is_taken(const Game *game, const char *word);
 bool command_is_open_to(const Command *command, const Object *actor);
 /* Appends "give ITEM PERSON". */
 void command_add_usage(Buf *out, const Command *command);

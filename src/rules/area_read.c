@@ -19,9 +19,10 @@ static const struct Owner {
     uint32_t events;
 } owners[] = {
     {"room", HEARD_EVENTS | HANDLING_EVENTS | DOOR_EVENTS | BIT(RESET) | BIT(DEATH)},
-    {"item",
-     HEARD_EVENTS | HANDLING_EVENTS | DOOR_EVENTS | BIT(LOAD) | BIT(GIVE) | BIT(USE) | BIT(WEAR)},
-    {"mob", HEARD_EVENTS | BIT(LOAD) | BIT(ARRIVE) | BIT(GIVE) | BIT(FIGHT) | BIT(DEATH)},
+    {"item", HEARD_EVENTS | HANDLING_EVENTS | DOOR_EVENTS | BIT(LOAD) | BIT(GIVE) | BIT(USE) |
+                 BIT(WEAR) | BIT(REMOVE)},
+    {"mob", HEARD_EVENTS | BIT(LOAD) | BIT(ARRIVE) | BIT(GIVE) | BIT(BUY) | BIT(SELL) | BIT(FIGHT) |
+                BIT(DEATH)},
     {"region", PLACE_EVENTS},
 };
 
@@ -191,6 +192,7 @@ bool rules_read_areas(Rules *rules, const FileNames *paths, Faults *faults)
 {
     ARRAY(Reading) readings = {0};
     bool read = true;
+    rules_lock_currency(rules, ledger_currency(rules->world, NULL));
     store_begin(rules->store);
     /* All names first, since a file may use another's quests, and the base set's functions. */
     array_each (path, paths) {
@@ -273,7 +275,9 @@ const Tag rules_area_tags[] = {
      .only = IN_AREAS},
     {"q:veto", "Cancels the action that set the trigger off. The trigger goes on, and what it "
      "does stays.", .only = IN_AREAS},
-    {"q:pass", "Ends a command trigger, and leaves the line to the game.", .only = IN_AREAS},
+    {"q:pass", "Leaves the line that set a command trigger off to the game.", NULL, {
+        {"end", ATTRIBUTE_BOOL, .fallback = "true", .help = "Whether the trigger ends here."}},
+     .only = IN_AREAS},
     {0},
 };
 // clang-format on

@@ -56,6 +56,7 @@ typedef struct Property Property;
     X(FUNCTION, "A = N(B...)")                                                                     \
     X(STATEMENT, "N(B...)")                                                                        \
     X(UNMET, "refuse with B")                                                                      \
+    X(PASS, "pass the line on")                                                                    \
     X(VETO, "veto")                                                                                \
     X(WAIT, "wait for B, keeping the registers before A")                                          \
     X(RETURN, "return B")
@@ -105,7 +106,7 @@ enum {
 /* A block, or an expression that stands alone. Between two statements all of its state is in its
  * registers: the parameters, the other variables, and two for each loop that it is in. */
 struct Code {
-    Source *source;
+    RuleFile *source;
     const char *tag;
     const char *name; /* One word. The ledger books what it makes and spends under this. */
     int line;

@@ -27,10 +27,10 @@ static void jump_into(Compiler *compiler, Jumps *jumps)
     array_push(jumps, jump);
 }
 
-static void compile_return_of(Compiler *compiler, Value constant)
+static void compile_end(Compiler *compiler)
 {
     Register result = compiler_reserve(compiler);
-    compiler_load(compiler, result, constant);
+    compiler_load(compiler, result, NULL_VALUE);
     EMIT(compiler, OP_RETURN, .b = result);
 }
 
@@ -38,7 +38,7 @@ static void compile_return_of(Compiler *compiler, Value constant)
 
 static void assign_name(Compiler *compiler, const char *name, Register value)
 {
-    const Source *source = compiler->reading->source;
+    const RuleFile *source = compiler->reading->source;
     const Variable *variable = compiler_variable(compiler, name);
     const Property *shared = source_find(source, NAME_VARIABLE, name);
     if (variable && variable->at != value) {
@@ -235,7 +235,9 @@ static bool is_in_trigger(Compiler *compiler)
 static void compile_pass(Compiler *compiler)
 {
     if (is_in_trigger(compiler))
-        compile_return_of(compiler, value_bool(false));
+        compiler_emit(compiler, (Instruction){.operation = OP_PASS});
+    if (node_int(compiler->node, "end"))
+        compile_end(compiler);
 }
 
 static void compile_veto(Compiler *compiler)
@@ -353,13 +355,14 @@ void compile_block_into(Reading *reading, Code *code, const Node *node, Scope sc
         compile_jump(&compiler,
                      compiler_parse(&compiler, "condition", scope.guard, FORM_EXPRESSION), true,
                      &holds);
-        compile_return_of(&compiler, value_bool(false));
+        compiler_emit(&compiler, (Instruction){.operation = OP_PASS});
+        compile_end(&compiler);
         compiler.top = code->variables;
         compiler_land(&compiler, &holds);
     }
     compile_children(&compiler, node);
     compiler.node = node;
-    compile_return_of(&compiler, NULL_VALUE);
+    compile_end(&compiler);
     if (code->hash)
         name_for_waits(&compiler, node);
     compiler_close(&compiler);

@@ -7,7 +7,7 @@
 
 /* ---- Finding functions ---- */
 
-static bool is_open_to(const Compiler *compiler, const Source *source)
+static bool is_open_to(const Compiler *compiler, const RuleFile *source)
 {
     return source == compiler->reading->source ||
            (source->area && text_begins(template_key(source->area), "loam-"));

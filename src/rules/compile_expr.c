@@ -18,7 +18,7 @@ void compile_unknown_name(Compiler *compiler, const char *name)
 
 static void compile_name(Compiler *compiler, const char *name, Register to)
 {
-    const Source *source = compiler->reading->source;
+    const RuleFile *source = compiler->reading->source;
     const Variable *variable = compiler_variable(compiler, name);
     const Property *shared = source_find(source, NAME_VARIABLE, name);
     bool is_called = compiler->code->flags & CODE_CALLED;

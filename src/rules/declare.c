@@ -38,7 +38,7 @@ void rules_complete(Rules *rules, Object *object, Value account)
 static void declare_variable(Reading *reading, const Node *node)
 {
     Rules *rules = reading->rules;
-    Source *source = reading->source;
+    RuleFile *source = reading->source;
     const char *name = node_text(node, "name");
     if (!name)
         return;
@@ -101,25 +101,38 @@ void declare_names(Reading *reading, const Node *parent)
 
 /* ---- Blocks ---- */
 
-static void check_quest(Reading *reading, const Node *node)
+static void check_goals(Reading *reading, const Node *node, const char *text)
+{
+    Buf error = {0};
+    Goals goals = {0};
+    if (!quest_read_goals(text, &goals, &error))
+        reading_error(reading, node, "%s", error.data);
+    else if (reading->world == IN_REALM && (goals.count > 1 || goals.items[0].is_deed))
+        reading_error(reading, node,
+                      "a rule world's quest has one goal: kill:Kind:n or bring:item:n");
+    array_each (goal, &goals)
+        if (!goal->is_deed)
+            reading_expect(reading, node, true,
+                           goal->brings                 ? 'I'
+                           : reading->world == IN_REALM ? 'K'
+                                                        : 'E',
+                           goal->what);
+    array_free(&goals);
+    buf_free(&error);
+}
+
+static void check_reward(Reading *reading, const Node *node, const char *reward_text)
 {
     Rules *rules = reading->rules;
-    const char *goal_text = node_text(node, "goal"), *reward_text = node_text(node, "reward");
     Buf error = {0};
-    Goal goal;
     Reward reward = {0};
-    if (goal_text && !quest_read_goal(goal_text, &goal, &error))
-        reading_error(reading, node, "%s", error.data);
-    else if (goal_text)
-        reading_expect(reading, node, true, goal.brings ? 'I' : 'K', goal.what);
     /* Where any name is an item, it becomes one by being asked for. */
     for (const char *rest = reward_text; list_next(&rest, &error);)
         if (text_begins(error.data, "item:") &&
             strtok_r(error.data + strlen("item:"), " :", &(char *){0}))
             rules_item(rules, reading->source, error.data + strlen("item:"));
     buf_clear(&error);
-    if (reward_text &&
-        !quest_read_reward(rules->world, reward_text, reading->source->area, &reward, &error))
+    if (!quest_read_reward(rules->world, reward_text, reading->source->area, &reward, &error))
         reading_error(reading, node, "%s", error.data);
     array_each (part, &reward) {
         const Property *member =
@@ -200,7 +213,7 @@ static bool has_wrong_params(const Node *node)
 void declare_blocks(Reading *reading, const Node *parent)
 {
     Rules *rules = reading->rules;
-    const Source *source = reading->source;
+    const RuleFile *source = reading->source;
     bool in_realm = reading->world == IN_REALM;
     unsigned waits = in_realm ? 0 : CODE_WAITS;
     nodes_each (node, parent, "q:set") {
@@ -209,8 +222,12 @@ void declare_blocks(Reading *reading, const Node *parent)
         if (member)
             declare_first_value(reading, node, source->variables, member, node_text(node, "value"));
     }
-    nodes_each (node, parent, "q:quest")
-        check_quest(reading, node);
+    nodes_each (node, parent, "q:quest") {
+        if (node_text(node, "goal"))
+            check_goals(reading, node, node_text(node, "goal"));
+        if (node_text(node, "reward"))
+            check_reward(reading, node, node_text(node, "reward"));
+    }
     nodes_each (node, parent, "q:function") {
         const char *name = node_text(node, "name");
         Code *code = name ? source_find(source, NAME_FUNCTION, name) : NULL;

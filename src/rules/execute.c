@@ -285,6 +285,9 @@ UNMET:
     machine_fail(machine, "%s", value_as_text(*B));
     machine->outcome = RUN_UNMET;
     goto stopped;
+PASS:
+    machine->run.passed = true;
+    GO(1);
 VETO:
     machine->run.vetoed = true;
     GO(1);

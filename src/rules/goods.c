@@ -3,7 +3,7 @@
 
 enum { MOST_UNDECLARED_ITEMS = 1000, THING_FUEL = 300 };
 
-Template *rules_item(Rules *rules, Source *source, const char *name)
+Template *rules_item(Rules *rules, RuleFile *source, const char *name)
 {
     Template *item = ledger_item(rules->world, name, source->area);
     if (item || !rules->world->tiles || source->names[NAME_ITEM].all.count > 0)

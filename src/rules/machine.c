@@ -144,6 +144,7 @@ Ending machine_resume(Machine *machine, Code *code, size_t start, const Value *k
         ending.outcome = account_for_stop(machine, code);
     ending.is_answer = ending.outcome == RUN_UNMET ||
                        (ending.outcome == RUN_REFUSED && code->flags & CODE_ANSWERS);
+    ending.passed = machine->run.passed;
     ending.vetoed = machine->run.vetoed;
     machine->run = outer;
     machine->pile.count = pile;
@@ -226,13 +227,13 @@ static bool may_change(Machine *machine, const char *who)
            machine_fail(machine, "a view may change nothing, so it cannot use %s", who);
 }
 
-static RuleCall call_from(Machine *machine, Source *source, Value *args)
+static RuleCall call_from(Machine *machine, RuleFile *source, Value *args)
 {
     return (RuleCall){machine, machine->world, machine->rules->host.context,
                       source,  source->area,   .args = args};
 }
 
-bool machine_call_function(Machine *machine, Source *source, const Instruction *at, Value *args,
+bool machine_call_function(Machine *machine, RuleFile *source, const Instruction *at, Value *args,
                            Value *result)
 {
     const RuleFunction *function = at->function;
@@ -258,7 +259,7 @@ bool machine_call_function(Machine *machine, Source *source, const Instruction *
     return true;
 }
 
-bool machine_call_statement(Machine *machine, Source *source, const Instruction *at, Value *args,
+bool machine_call_statement(Machine *machine, RuleFile *source, const Instruction *at, Value *args,
                             Value *result)
 {
     const Tag *tag = at->tag;
@@ -327,10 +328,14 @@ Object *rule_room(RuleCall *call, Value value)
     return machine_place(call->machine, call->source, value).space;
 }
 
+Object *rule_self(RuleCall *call)
+{
+    Object *self = call->machine->run.self;
+    return self && self->life == OBJECT_LIVE ? self : NULL;
+}
+
 Object *rule_here(RuleCall *call)
 {
-    const Run *run = &call->machine->run;
-    Object *room =
-        run->self && run->self->life == OBJECT_LIVE ? world_room_of(run->self) : run->here;
+    Object *room = rule_self(call) ? world_room_of(rule_self(call)) : call->machine->run.here;
     return room && room->life == OBJECT_LIVE ? room : NULL;
 }

@@ -44,7 +44,7 @@ typedef struct {
     const Code *entry; /* What it began with. */
     Object *me, *self, *here;
     int nesting;
-    bool vetoed;
+    bool vetoed, passed;
 } Run;
 
 struct Machine {
@@ -76,7 +76,7 @@ void machine_close(Machine *machine);
 typedef struct {
     RunOutcome outcome;
     Value result; /* It lasts until the next run. */
-    bool vetoed;
+    bool vetoed, passed;
     bool is_answer; /* `why` is for the player who set it off. */
 } Ending;
 
@@ -110,9 +110,9 @@ extern const RuleFunction rules_number_functions[], rules_list_functions[], rule
 /* What the parts of an ATTRIBUTE_MARKUP and of an ATTRIBUTE_LINE go through. */
 extern const RuleFunction rules_as_markup, rules_as_words;
 
-bool machine_call_function(Machine *machine, Source *source, const Instruction *at, Value *args,
+bool machine_call_function(Machine *machine, RuleFile *source, const Instruction *at, Value *args,
                            Value *result);
-bool machine_call_statement(Machine *machine, Source *source, const Instruction *at, Value *args,
+bool machine_call_statement(Machine *machine, RuleFile *source, const Instruction *at, Value *args,
                             Value *result);
 /* Converts by one letter of `takes`. A failure names `who` as having wanted it. */
 bool machine_convert(Machine *machine, char letter, Value *value, const char *who);
@@ -176,7 +176,7 @@ bool text_mentions(const char *text, const char *words);
 /* As rule_entity. */
 Object *machine_entity(Machine *machine, Value value);
 /* Where an entity, an id, a tile or a zone's name is. */
-Place machine_place(Machine *machine, const Source *source, Value value);
+Place machine_place(Machine *machine, const RuleFile *source, Value value);
 bool machine_get(Machine *machine, Value from, const Property *member, Value *value);
 /* `within` is an entity or its id. */
 bool machine_set(Machine *machine, Value within, const Property *member, Value value);

@@ -116,7 +116,7 @@ Object *machine_entity(Machine *machine, Value value)
     return rules_knows(entity) ? entity : NULL;
 }
 
-Place machine_place(Machine *machine, const Source *source, Value value)
+Place machine_place(Machine *machine, const RuleFile *source, Value value)
 {
     if (value.type == VALUE_OBJECT) {
         /* One that has just been killed is still where it fell. */

@@ -88,7 +88,7 @@ void reading_unknown(Reading *reading, const Node *node, bool is_error, const ch
 
 /* ---- Names ---- */
 
-void *source_find(const Source *source, NameSort sort, const char *text)
+void *source_find(const RuleFile *source, NameSort sort, const char *text)
 {
     const Name *name = map_get(&source->names[sort].by_text, text);
     return name ? name->thing : NULL;
@@ -112,7 +112,7 @@ bool reading_declare(Reading *reading, const Node *node, NameSort sort, const ch
     return true;
 }
 
-void reading_offer_names(const Reading *reading, const Source *source, NameSort sort,
+void reading_offer_names(const Reading *reading, const RuleFile *source, NameSort sort,
                          Suggestion *suggestion)
 {
     if (!reading_is_full(reading))
@@ -135,6 +135,7 @@ static const struct Sort {
     {'D', NAME_SORTS, "direction", "direction"},
     {'T', NAME_SORTS, "", "room, item or mob"},
     {'A', NAME_SORTS, "", "affect"},
+    {'S', NAME_SORTS, "", "spell"},
 };
 
 static const struct Sort *sort_of(char letter)
@@ -171,6 +172,7 @@ static bool areas_know(Reading *reading, char letter, const char *name)
         return areas_know(reading, 'Z', name) || areas_know(reading, 'I', name) ||
                areas_know(reading, 'E', name);
     case 'A':
+    case 'S':
         return has_id(kind, name);
     default:
         return world_template(kind, name, area) || (letter == 'K' && strcmp(name, "player") == 0);
@@ -209,7 +211,7 @@ bool reading_expect(Reading *reading, const Node *node, bool is_error, char lett
     const struct Sort *sort = sort_of(letter);
     Suggestion suggestion = {.typed = name};
     if (reading->world == IN_AREAS)
-        offer_templates(reading, sort->kind, letter == 'A', &suggestion);
+        offer_templates(reading, sort->kind, letter == 'A' || letter == 'S', &suggestion);
     else if (sort->sort != NAME_SORTS)
         reading_offer_names(reading, reading->source, sort->sort, &suggestion);
     for (Direction way = NORTH; letter == 'D' && way < NO_DIRECTION; way++)

@@ -18,7 +18,7 @@ typedef struct {
 /* One file, while it is read. */
 typedef struct {
     Rules *rules;
-    Source *source;
+    RuleFile *source;
     const char *path;
     unsigned world; /* IN_REALM or IN_AREAS. */
     Node *root;
@@ -48,7 +48,7 @@ bool reading_is_full(const Reading *reading);
 /* False, after an error, if the file has that name already. `node` may be NULL. */
 bool reading_declare(Reading *reading, const Node *node, NameSort sort, const char *text,
                      void *thing);
-void reading_offer_names(const Reading *reading, const Source *source, NameSort sort,
+void reading_offer_names(const Reading *reading, const RuleFile *source, NameSort sort,
                          Suggestion *suggestion);
 /* Whether there is something of that name, by a capital of `takes`. */
 bool reading_knows(Reading *reading, char letter, const char *name);
@@ -114,7 +114,7 @@ typedef struct {
     const Breed *it; /* and `it` is of this breed, if that is known. */
     const char *name;
     unsigned flags;
-    const char *guard; /* A condition without which the block returns false at once. */
+    const char *guard; /* A condition without which the block passes, and ends at once. */
 } Scope;
 
 /* With its parameters counted, and no instructions yet. */

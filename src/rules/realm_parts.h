@@ -8,7 +8,7 @@
 
 typedef struct {
     Realm realm; /* First, so that a Realm is one of these. */
-    Source *source;
+    RuleFile *source;
     ARRAY(Code *) conditions; /* By view; NULL for one that asks nothing. */
     ARRAY(Looks) looks;       /* By the breed's index. */
     ARRAY(int64_t) starts;    /* By currency: what a new hero has. */

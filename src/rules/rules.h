@@ -42,7 +42,7 @@ typedef struct {
 
 typedef struct Breed Breed;
 
-struct Source {
+struct RuleFile {
     const char *file; /* Without its folder: failures reach players and recordings. */
     Template *area;
     Breed *variables; /* Its one instance holds the file's variables. NULL if there are none. */
@@ -50,7 +50,7 @@ struct Source {
 };
 
 /* What the name stands for, or NULL. */
-void *source_find(const Source *source, NameSort sort, const char *text);
+void *source_find(const RuleFile *source, NameSort sort, const char *text);
 
 /* ---- Entities ---- */
 
@@ -155,7 +155,7 @@ struct Rules {
     ARRAY(FunctionGroup) function_groups;
     size_t own_tag_tables, own_function_groups; /* The rest are the host's. */
 
-    ARRAY(Source *) sources;
+    ARRAY(RuleFile *) sources;
     ARRAY(Code *) codes;
     Map waiting_codes; /* By hash. */
     Map members;       /* By name. */
@@ -183,8 +183,7 @@ struct Rules {
     ARRAY(void *) owned;
 };
 
-/* Each takes its argument, and lends it for as long as the rules last. */
-void *rules_own(Rules *rules, void *memory);
+/* Takes the value, and lends it for as long as the rules last. */
 Value rules_constant(Rules *rules, Value value);
 /* The rules' one copy of this text. */
 Value rules_text(Rules *rules, const char *text);
@@ -231,7 +230,7 @@ void rules_complete(Rules *rules, Object *object, Value account);
 /* Appends the instances of a template, in no lasting order. */
 void rules_add_instances(Objects *found, const Template *template);
 /* An item of a rule world by its name, or NULL. Where no q:item is declared, any name is one. */
-Template *rules_item(Rules *rules, Source *source, const char *name);
+Template *rules_item(Rules *rules, RuleFile *source, const char *name);
 
 /* By its name; NULL if there is none. */
 const BrainState *brain_find_state(const Brain *brain, Value name);

@@ -3,10 +3,10 @@
 
 #include "reading.h"
 
-const char *const trigger_event_names[] = {"load",    "reset", "enter", "leave", "arrive", "speech",
-                                           "command", "pulse", "get",   "drop",  "put",    "give",
-                                           "use",     "wear",  "open",  "close", "lock",   "unlock",
-                                           "fight",   "death", NULL};
+const char *const trigger_event_names[] = {
+    "load", "reset", "enter", "leave", "arrive", "speech", "command", "pulse",
+    "get",  "drop",  "put",   "give",  "use",    "wear",   "remove",  "buy",
+    "sell", "open",  "close", "lock",  "unlock", "fight",  "death",   NULL};
 
 _Static_assert(COUNT_OF(trigger_event_names) == TRIGGER_EVENTS + 1, "each event needs a name");
 
@@ -226,9 +226,8 @@ static bool run(Rules *rules, const Trigger *trigger, const Occasion *occasion)
     }
     if (ending.outcome != RUN_DONE)
         return true;
-    bool has_passed = ending.result.type == VALUE_BOOL && !ending.result.integer;
     return occasion->time == HOOK_AFTER ||
-           (!ending.vetoed && (occasion->event != TRIGGER_COMMAND || has_passed));
+           (!ending.vetoed && (occasion->event != TRIGGER_COMMAND || ending.passed));
 }
 
 bool rules_fire(Rules *rules, const Template *owner, const Occasion *occasion)

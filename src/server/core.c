@@ -24,7 +24,9 @@ static void read_areas(Game *game, const char *folder, const char *lib, Faults *
     char *base = lib ? mem_format("%s/base", lib) : NULL;
     Buf error = {0};
     if ((!base || area_load_folder(game->store, base, faults)) &&
-        area_load_folder(game->store, folder, faults) && !world_choose_start(game->world, &error))
+        area_load_folder(game->store, folder, faults) &&
+        (!base || area_load_rules(game->rules, base, faults)) &&
+        area_load_rules(game->rules, folder, faults) && !world_choose_start(game->world, &error))
         faults_error(faults, "%s: %s", folder, error.data);
     buf_free(&error);
     free(base);

@@ -30,7 +30,7 @@ static void tell(Telling *telling, const Object *hero)
 static void find_hearers(const Server *server, const Event *event, Objects *hearers)
 {
     const World *world = server->core->world;
-    int64_t reach = view_news_reach(server->core->realm);
+    int64_t reach = server->core->realm->news_reach;
     if (event->target)
         array_push(hearers, event->target);
     else if (event->thing && reach >= 0)

@@ -48,19 +48,6 @@ void view_find_candidates(const Realm *realm, const ViewRule *view, const Object
         store_find_near(realm->store, map, hero->x, hero->y, view->reach, NEAR_ALL, found);
 }
 
-/* A view that picks entities by their fields, wherever they are, shows no places, so it carries no
- * news unless it is all that a player has. */
-int64_t view_news_reach(const Realm *realm)
-{
-    int64_t reach = -1;
-    array_each (view, &realm->views) {
-        if (view->reach < 0 && !view->asks_more)
-            return -1;
-        reach = max_int(reach, view->reach);
-    }
-    return reach;
-}
-
 void view_add_plain(Buf *out, Value value)
 {
     int32_t x, y;

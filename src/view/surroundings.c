@@ -59,7 +59,7 @@ static char letter_of(const Realm *realm, const Object *entity)
 static void add_map(Buf *out, const Realm *realm, const Object *hero, const Sightings *sightings)
 {
     const TileMap *tiles = realm->world->tiles;
-    int64_t reach = view_news_reach(realm);
+    int64_t reach = realm->news_reach;
     int64_t across = reach < 0 ? MOST_ACROSS : min_int(max_int(reach, 2), MOST_ACROSS),
             down = min_int(across, MOST_DOWN);
     char letters[2 * MOST_DOWN + 1][2 * MOST_ACROSS + 1] = {{0}};

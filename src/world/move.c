@@ -90,6 +90,8 @@ bool move_through_exit(World *world, Object *mover, const Exit *found)
     Event leave = {EVENT_LEAVE, mover, .target = mover->holder,
                    .detail = value_new_text(exit->name)};
     Event enter = {EVENT_ENTER, mover, .target = world_beyond(world, mover->holder, exit)};
+    if (exit->direction != NO_DIRECTION)
+        enter.detail = world->facings[directions[exit->direction].opposite];
     bool allowed = world_allows(world, leave) && world_allows(world, enter);
     if (allowed) {
         cross(world, mover, exit);

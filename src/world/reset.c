@@ -23,6 +23,7 @@ void world_reset_area(World *world, Template *area, bool at_once)
         else if ((*member)->schema == &spawn_schema)
             spawn_reset(world, *member, at_once);
     }
+    world_tell_hooks(world, (Event){EVENT_RESET, .detail = area->key});
 }
 
 void reset_on_timer(void *context, Object *area)

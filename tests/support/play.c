@@ -51,7 +51,9 @@ static Game *read_areas(const Play *play, const char *folder)
     Game *game = game_new(play->settings, SEED);
     Faults faults = {0};
     bool loaded = area_load_folder(game->store, "lib/base", &faults) &&
-                  area_load_folder(game->store, folder, &faults);
+                  area_load_folder(game->store, folder, &faults) &&
+                  area_load_rules(game->rules, "lib/base", &faults) &&
+                  area_load_rules(game->rules, folder, &faults);
     ck_assert_msg(loaded, "%s", faults.errors.count ? faults.errors.items[0] : "");
     faults_free(&faults);
     Buf error = {0};

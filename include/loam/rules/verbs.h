@@ -7,13 +7,13 @@
 
 typedef struct Machine Machine;
 typedef struct Rules Rules;
-typedef struct Source Source;
+typedef struct RuleFile RuleFile;
 
 typedef struct {
     Machine *machine;
     World *world;
     void *context; /* The host's: in a world of areas, the Game. */
-    Source *source;
+    RuleFile *source;
     Template *area; /* That of the rule's file. */
     Value *args;    /* In the order of the row. Null where none was given. */
     size_t count;   /* A function's. */
@@ -36,7 +36,7 @@ enum { IN_ANY_WORLD = 0, IN_REALM = 1, IN_AREAS = 2 };
  * A capital is anything too, but where it is a written text, the checker looks it up:
  *
  *     Z a zone or room   K a kind   E an entity's name or a mob   I an item   C a currency
- *     Q a quest   D a direction   T any room, item or mob   A an affect
+ *     Q a quest   D a direction   T any room, item or mob   A an affect   S a spell
  */
 typedef struct {
     const char *name, *params, *takes;
@@ -139,6 +139,8 @@ static inline bool rule_given(const RuleCall *call, size_t attribute)
 Object *rule_entity(RuleCall *call, Value value);
 /* The room of an entity, or the one with that name or num; otherwise NULL. */
 Object *rule_room(RuleCall *call, Value value);
+/* The rule's `self`, unless it has none or that is gone. */
+Object *rule_self(RuleCall *call);
 /* The room of the rule's `self` or, if that is gone, where it was. May be NULL. */
 Object *rule_here(RuleCall *call);
 

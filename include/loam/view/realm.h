@@ -26,8 +26,6 @@ void viewer_hear(Viewer *viewer, const Buf *news_json);
 typedef void FrameReady(void *owner, const Buf *frame);
 void views_send(Views *views, bool even_empty, FrameReady *ready);
 
-/* How far from where it happens news is heard, in tiles; -1 means everywhere. */
-int64_t view_news_reach(const Realm *realm);
 /* Appends it as a JSON object, with its private fields or without. */
 void view_add_entity(Buf *out, const Realm *realm, const Object *entity, bool private);
 
