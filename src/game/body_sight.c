@@ -18,7 +18,7 @@ static bool sheds_light(Game *game, const Object *object)
     return traits_of(game, object) & TRAIT_GLOWING;
 }
 
-static bool is_lit(Game *game, const Object *room)
+bool room_is_lit(Game *game, const Object *room)
 {
     if (!object_bool(room, F_DARK))
         return true;
@@ -40,7 +40,7 @@ static Vision vision_in(Game *game, const Object *viewer, bool lit)
 
 Vision vision_of(Game *game, const Object *viewer)
 {
-    return vision_in(game, viewer, !viewer->holder || is_lit(game, viewer->holder));
+    return vision_in(game, viewer, !viewer->holder || room_is_lit(game, viewer->holder));
 }
 
 Veil veil_of(Game *game, const Object *object)
@@ -58,7 +58,7 @@ Sight sight_of(Game *game, const Object *viewer)
 
 bool room_is_dark_to(Game *game, const Object *room, const Object *viewer)
 {
-    return vision_in(game, viewer, is_lit(game, room)).dark;
+    return vision_in(game, viewer, room_is_lit(game, room)).dark;
 }
 
 bool sight_shows(const Sight *sight, const Object *object)
@@ -86,7 +86,7 @@ static unsigned take_notes(Game *game, const Act *act, const Object *room)
 {
     bool plain =
         is_plain(game, act->actor) && is_plain(game, act->thing) && is_plain(game, act->target);
-    return NOTED | (!room || is_lit(game, room) ? NOTED_LIT : 0) | (plain ? NOTED_PLAIN : 0);
+    return NOTED | (!room || room_is_lit(game, room) ? NOTED_LIT : 0) | (plain ? NOTED_PLAIN : 0);
 }
 
 static unsigned if_unseen(const Sight *sight, const Object *object, unsigned flag)

@@ -197,11 +197,14 @@ static Outcome load_run(Call *call)
     if (staff_find_template(call, is_mob ? call->game->mobs : call->game->items, name, &template) ==
         REFUSED)
         return REFUSED;
+    if (!world_may_make(call->world, template) ||
+        (count > 1 && value_as_bool(template_get(template, F_UNIQUE))))
+        return refuse(call, "There can be only one of those. \"where\" may find it.");
     bool stays_here = is_mob || value_as_bool(template_get(template, F_FIXED));
     Object *made = world_make(call->world, template, count, stays_here ? call->room : call->actor);
     act(call->world, "$actor $(conjure) $thing.", .actor = call->actor, .thing = made,
         .count = count);
-    if (object_bool(made, F_STACKS))
+    if (made->life == OBJECT_LIVE && object_bool(made, F_STACKS))
         store_merge(call->store, made);
     return DONE;
 }

@@ -159,9 +159,6 @@ void lore_give_common(Game *game, Object *character);
 
 /* ---- Affects (affect.c) ---- */
 
-typedef void AffectVisitor(void *context, Template *affect);
-/* Its timed affects, then those of its nature and its worn things. Each comes once. */
-void affects_each(Game *game, const Object *fighter, AffectVisitor *visit, void *context);
 unsigned affect_traits(Game *game, Template *affect);
 /* Ends a timed affect, and says so. False if it had none such. */
 bool affect_end(Game *game, Object *fighter, const char *id);

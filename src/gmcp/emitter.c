@@ -1,140 +1,200 @@
-/* From a commit's changes and events to the messages that each client is owed. */
-#include "messages.h"
+/* From a commit's changes and events to the topics that each client is owed. */
+#include "internal.h"
 
-#include "loam/base/text.h"
-#include "loam/base/version.h"
-
-struct Gmcp {
-    Game *game;
-    GmcpClientOf *client_of;
-    Writer writer;
-    unsigned shown_in[GAME_FIELDS_END]; /* By field: the messages that carry it. */
-    ARRAY(const Object *) owed;
+/* Those of a character or a mob that change how it is listed, or the light that it gives. */
+static const FieldId outward_fields[] = {
+    F_NAME,  F_PRETITLE, F_LAST_NAME, F_POSTTITLE, F_AFFECTED,
+    F_CLOAK, F_AFFECTS,  F_PROTECTED, F_BANK,      F_TRAINS,
 };
 
-static void send_written(Gmcp *gmcp, const GmcpClient *client, const char *name)
+static GmcpWatch *watch_of(const Gmcp *gmcp, const Object *object)
 {
-    conn_send_gmcp(client->conn, name, gmcp->writer.json.data, gmcp->writer.json.length);
+    return is_player(object) ? map_get_id(&gmcp->watches, object->id) : NULL;
 }
 
-static void send_messages(Gmcp *gmcp, const GmcpClient *client, const Object *character,
-                          unsigned which)
+static void owe(Gmcp *gmcp, GmcpWatch *watch, unsigned topics)
 {
-    for (unsigned i = 0; i < MESSAGE_COUNT; i++) {
-        if (which & 1U << i) {
-            buf_clear(&gmcp->writer.json);
-            gmcp_write(&gmcp->writer, &gmcp_messages[i], client, character);
-            send_written(gmcp, client, gmcp_messages[i].name);
-        }
-    }
-}
-
-static void owe(Gmcp *gmcp, const Object *character, unsigned which)
-{
-    GmcpClient *client = which && character->holder ? gmcp->client_of(character) : NULL;
-    if (!client)
+    if (!watch || !topics)
         return;
-    if (!client->due)
-        array_push(&gmcp->owed, character);
-    client->due |= which;
+    if (!watch->due)
+        array_push(&gmcp->owed, watch);
+    watch->due |= topics;
 }
 
-/* Those who are owed the whole list need no news of one entry. */
-static void tell_room(Gmcp *gmcp, const Object *room, const Object *player, bool arrived)
+/* For a change to the character itself. */
+static void owe_own(Gmcp *gmcp, GmcpWatch *watch, unsigned topics)
 {
-    Buf *json = &gmcp->writer.json;
-    buf_clear(json);
-    records_each (other, room) {
-        const GmcpClient *client = other != player ? gmcp->client_of(other) : NULL;
-        if (!client || (client->due & 1U << ROOM_PLAYERS))
-            continue;
-        if (json->length == 0 && arrived) {
-            buf_add_char(json, '[');
-            gmcp_add_player(&gmcp->writer, player);
-            buf_add_char(json, ']');
-        } else if (json->length == 0) {
-            value_add_json(json, object_get(player, F_NAME));
-        }
-        send_written(gmcp, client, arrived ? "Room.AddPlayer" : "Room.RemovePlayer");
+    owe(gmcp, watch, topics);
+    if (watch && (topics & 1U << ROOM_LISTS))
+        watch->looks_again = true;
+}
+
+static void force(Gmcp *gmcp, GmcpWatch *watch, unsigned topics)
+{
+    owe_own(gmcp, watch, topics);
+    if (watch)
+        watch->forced |= topics;
+}
+
+static void touch(Gmcp *gmcp, Scene *scene)
+{
+    if (!scene || scene->touched)
+        return;
+    /* It must outlast those who leave it in this commit. */
+    scene->watchers++;
+    scene->touched = true;
+    array_push(&gmcp->touched, scene);
+}
+
+/* Something has come, gone or changed in a holder. */
+static void touch_holder(Gmcp *gmcp, const Object *holder)
+{
+    for (; holder && !is_room(holder); holder = holder->holder) {
+        GmcpWatch *watch = watch_of(gmcp, holder);
+        owe_own(gmcp, watch, ON_CARRYING);
+        touch(gmcp, watch ? watch->carried : NULL);
     }
+    if (holder)
+        touch(gmcp, map_get_id(&gmcp->scenes, holder->id));
 }
 
-static void note_character(Gmcp *gmcp, const Change *change)
+static void owe_room_info(Gmcp *gmcp, const Object *room)
 {
-    unsigned which = change->what & CHANGE_MOVED ? ON_ARRIVAL : 0;
-    for (const FieldChange *field = change->fields; field; field = field->next)
-        which |= field->field < GAME_FIELDS_END ? gmcp->shown_in[field->field] : 0;
-    owe(gmcp, change->object, which);
+    if (room)
+        records_each (player, room)
+            owe(gmcp, watch_of(gmcp, player), 1U << ROOM_INFO);
 }
 
-/* A hidden door that opens or closes changes the exits, on whichever side it is hidden. */
-static void note_doors(Gmcp *gmcp, const Change *change)
+/* One room keeps the state of a door for both its sides, and a hidden door shows when it is open.
+ */
+static void note_room(Gmcp *gmcp, const Object *room)
 {
-    Store *store = gmcp->game->store;
-    Template *room = change->object->template;
-    const Ways *ways = room_ways(store, room);
-    for (const Exit *exit = ways->exits; exit < ways->exits + ways->count; exit++) {
-        for (const FieldChange *field = change->fields; field; field = field->next) {
-            if (exit->door_room != room || exit->door_field != field->field)
-                continue;
-            const Exit *back = exit_back(store, room, exit);
-            const Object *sides[] = {exit->hidden ? change->object : NULL,
-                                     back && back->hidden ? room_object(exit->built) : NULL};
-            for (size_t i = 0; i < COUNT_OF(sides); i++)
-                for (const Object *who = sides[i] ? sides[i]->first : NULL; who; who = who->next)
-                    owe(gmcp, who, is_player(who) ? 1U << ROOM_INFO : 0);
+    touch_holder(gmcp, room);
+    owe_room_info(gmcp, room);
+    const Ways *ways = world_ways(gmcp->game->world, room);
+    for (const Exit *exit = ways->exits; exit < ways->exits + ways->count; exit++)
+        if (exit->door_room == room->template && exit->built)
+            owe_room_info(gmcp, room_object(exit->built));
+}
+
+static void note_change(Gmcp *gmcp, const Change *change)
+{
+    const Object *object = change->object;
+    if (is_room(object)) {
+        if (change->fields && object->life == OBJECT_LIVE)
+            note_room(gmcp, object);
+        return;
+    }
+    bool shows = change->what || object_is(object, &item_schema);
+    unsigned topics = change->what & CHANGE_MOVED ? 1U << ROOM_INFO | 1U << ROOM_LISTS : 0;
+    GmcpWatch *watch = watch_of(gmcp, object);
+    force(gmcp, watch, topics);
+    for (const FieldChange *field = change->fields; field; field = field->next) {
+        if (field->field < GAME_FIELDS_END) {
+            topics |= gmcp->shown_in[field->field];
+            shows |= gmcp->seen_by_others[field->field];
         }
     }
+    owe_own(gmcp, watch, topics);
+    if (watch && (topics & 1U << CHAR_INVENTORY))
+        touch(gmcp, watch->carried);
+    if (!shows)
+        return;
+    touch_holder(gmcp, object->holder);
+    if (change->old_holder != object->holder)
+        touch_holder(gmcp, change->old_holder);
 }
 
-static void note_event(Gmcp *gmcp, const Event *event)
+/* Any message may depend on a template, and an edit is rare. */
+static void note_edit(Gmcp *gmcp)
 {
-    if (event->kind == EVENT_JOIN) {
-        owe(gmcp, event->actor, SNAPSHOT);
+    map_each (entry, &gmcp->watches)
+        owe_own(gmcp, entry->value, ALL_TOPICS & ~(1U << UL_TIMERS));
+    map_each (entry, &gmcp->scenes)
+        touch(gmcp, entry->value);
+}
+
+static void note_event(Gmcp *gmcp, const ChangeSet *changes, const Event *event)
+{
+    if (event->kind == EVENT_TALK) {
+        talk_tell_hearers(gmcp, changes, event);
     } else if (event->kind == EVENT_PULSE) {
-        owe(gmcp, event->actor, ON_PULSE);
-    } else if (event->kind == EVENT_WRONG_WAY && gmcp->client_of(event->actor)) {
-        buf_clear(&gmcp->writer.json);
-        value_add_json(&gmcp->writer.json, event->detail);
-        send_written(gmcp, gmcp->client_of(event->actor), "Room.WrongDir");
+        force(gmcp, watch_of(gmcp, event->actor), ON_PULSE);
+    } else if (event->kind == EVENT_WRONG_WAY && watch_of(gmcp, event->actor)) {
+        value_add_json(message_begin(gmcp), event->detail);
+        message_send(gmcp, watch_of(gmcp, event->actor)->client, "Room.WrongDir");
+    }
+}
+
+/* False for a room that its last watcher has just left. */
+static bool is_watched(const Gmcp *gmcp, const Scene *scene)
+{
+    if (scene->holder->life != OBJECT_LIVE)
+        return false;
+    records_each (player, scene->holder)
+        if (watch_of(gmcp, player))
+            return true;
+    return is_player(scene->holder);
+}
+
+static void rescan(Gmcp *gmcp, Scene *scene)
+{
+    if (!is_watched(gmcp, scene))
+        return;
+    bool lit = scene->lit;
+    unsigned services = scene->services;
+    scene_rescan(gmcp, scene);
+    records_each (player, scene->holder) {
+        GmcpWatch *watch = watch_of(gmcp, player);
+        if (lit != scene->lit || services != scene->services)
+            owe_own(gmcp, watch, 1U << ROOM_INFO | 1U << ROOM_LISTS);
+        else
+            owe(gmcp, watch, 1U << ROOM_LISTS);
     }
 }
 
 static void on_commit(void *context, const ChangeSet *changes)
 {
     Gmcp *gmcp = context;
-    array_each (change, &changes->changes) {
-        if (object_is(change->object, &character_schema))
-            note_character(gmcp, change);
-        else if (change->fields && object_is(change->object, &room_schema))
-            note_doors(gmcp, change);
+    array_each (event, &changes->events) {
+        GmcpClient *client = event->kind == EVENT_JOIN ? gmcp->client_of(event->actor) : NULL;
+        if (client && event->actor->life == OBJECT_LIVE)
+            force(gmcp, watch_open(gmcp, client, event->actor), ALL_TOPICS);
     }
+    if (gmcp->watches.count == 0)
+        return;
+    if (changes->templates.count)
+        note_edit(gmcp);
+    array_each (change, &changes->changes)
+        note_change(gmcp, change);
     array_each (event, &changes->events)
-        note_event(gmcp, event);
-    array_each (change, &changes->changes) {
-        const Object *player = change->object;
-        if (!object_is(player, &character_schema) || change->old_holder == player->holder)
-            continue;
-        if (change->old_holder)
-            tell_room(gmcp, change->old_holder, player, false);
-        if (player->holder)
-            tell_room(gmcp, player->holder, player, true);
+        note_event(gmcp, changes, event);
+    array_each (scene, &gmcp->touched)
+        rescan(gmcp, *scene);
+    array_each (watch, &gmcp->owed)
+        watch_tell(*watch);
+    array_each (scene, &gmcp->touched) {
+        scene_settle(*scene);
+        scene_leave(gmcp, *scene);
     }
-    array_each (character, &gmcp->owed) {
-        GmcpClient *client = gmcp->client_of(*character);
-        send_messages(gmcp, client, *character, client->due);
-        client->due = 0;
-    }
-    gmcp->owed.count = 0;
+    gmcp->owed.count = gmcp->touched.count = 0;
 }
 
-Gmcp *gmcp_new(Game *game, GmcpClientOf *client_of)
+Gmcp *gmcp_new(Game *game, GmcpClientOf *client_of, GmcpSend *send)
 {
     Gmcp *gmcp = mem_new(sizeof *gmcp);
-    *gmcp = (Gmcp){game, client_of, .writer.store = game->store};
-    for (unsigned i = 0; i < MESSAGE_COUNT; i++)
-        for (const Member *member = gmcp_messages[i].members; member && member->key; member++)
-            gmcp->shown_in[member->field] |= 1U << i;
+    gmcp->game = game;
+    gmcp->client_of = client_of;
+    gmcp->send = send;
+    for (unsigned id = 0; id < TOPIC_COUNT; id++) {
+        const Topic *topic = &gmcp_topics[id];
+        for (const Member *member = topic->members; member && member->key; member++)
+            gmcp->shown_in[member->field] |= 1U << id;
+        for (size_t i = 0; i < COUNT_OF(topic->follows); i++)
+            gmcp->shown_in[topic->follows[i]] |= 1U << id;
+    }
+    for (size_t i = 0; i < COUNT_OF(outward_fields); i++)
+        gmcp->seen_by_others[outward_fields[i]] = true;
     store_listen(game->store, on_commit, gmcp);
     return gmcp;
 }
@@ -143,51 +203,14 @@ void gmcp_free(Gmcp *gmcp)
 {
     if (!gmcp)
         return;
-    buf_free(&gmcp->writer.json);
-    buf_free(&gmcp->writer.text);
+    map_free(&gmcp->watches);
+    map_free(&gmcp->scenes);
     array_free(&gmcp->owed);
+    array_free(&gmcp->touched);
+    array_free(&gmcp->shown[0]);
+    array_free(&gmcp->shown[1]);
+    buf_free(&gmcp->json);
+    buf_free(&gmcp->text);
+    buf_free(&gmcp->markup);
     free(gmcp);
-}
-
-static void send_text(const GmcpClient *client, const char *name, const char *body)
-{
-    conn_send_gmcp(client->conn, name, body, strlen(body));
-}
-
-void gmcp_greet(Gmcp *gmcp, GmcpClient *client, const Object *character)
-{
-    Buf *json = &gmcp->writer.json;
-    buf_clear(json);
-    buf_add_char(json, '{');
-    json_add_text_member(json, "client", gmcp->game->world->settings->game.name);
-    json_add_text_member(json, "version", LOAM_VERSION);
-    buf_add_char(json, '}');
-    send_written(gmcp, client, "Core.Hello");
-    send_text(client, "Core.Supports.Set", "[\"Core 1\",\"Char 1\",\"Room 1\",\"UL 1\"]");
-    if (character)
-        send_messages(gmcp, client, character, SNAPSHOT);
-}
-
-static bool lists_ul(const char *body, size_t length)
-{
-    json_t *packages = json_loadb(body, length, 0, NULL);
-    bool listed = false;
-    for (size_t i = 0; i < json_array_size(packages); i++) {
-        const char *package = json_string_value(json_array_get(packages, i));
-        listed |= package && (text_equal(package, "UL") || text_equal(package, "UL 1"));
-    }
-    json_decref(packages);
-    return listed;
-}
-
-void gmcp_receive(GmcpClient *client, const char *name, const char *body, size_t length)
-{
-    if (text_equal(name, "Core.Ping"))
-        send_text(client, "Core.Ping", "{}");
-    else if (text_equal(name, "Core.Supports.Set"))
-        client->lists_ul = lists_ul(body, length);
-    else if (text_equal(name, "Core.Supports.Add"))
-        client->lists_ul |= lists_ul(body, length);
-    else if (text_equal(name, "Core.Supports.Remove"))
-        client->lists_ul &= !lists_ul(body, length);
 }

@@ -152,7 +152,7 @@ static void listen_to_store(Server *server)
 {
     if (server->game) {
         /* GMCP first, so that the text and its prompt come last. */
-        server->gmcp = gmcp_new(server->game, gmcp_client_of);
+        server->gmcp = gmcp_new(server->game, gmcp_client_of, conn_send_gmcp);
         store_listen(server->store, staff_on_commit, server);
     } else {
         server->views = views_new(server->core->realm);

@@ -108,6 +108,7 @@ static void enter(Session *session, Object *character, const char *greeting)
     store_set_int(server->store, session->account, F_LAST_LOGIN, clock_unix_seconds());
     store_set_int(server->store, session->account, F_LAST_SUBSCRIBER,
                   (int64_t)subscriber_of(session));
+    login_tell_result(session, NULL);
     login_end(session);
     bool is_new = server->game && !object_int(character, F_EXPERIENCE);
     session_say(session, "%s, %s. Type \"help\" for the commands.%s\n", greeting,

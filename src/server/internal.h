@@ -127,6 +127,7 @@ void session_part(Session *session);
 /* NULL stands for a line that was too long. */
 void session_take_line(Session *session, const char *line);
 void session_greet_gmcp(Session *session);
+void session_take_gmcp(Session *session, const char *name, const char *body, size_t length);
 /* Logs "WHAT NAME from ADDRESS". */
 void session_log(const Session *session, const char *what, const char *name);
 void session_free(Session *session);

@@ -78,8 +78,17 @@ void login_end(Session *session)
     session_owe_prompt(session);
 }
 
+void login_tell_result(Session *session, const char *failure)
+{
+    if (!session->login || !session->login->by_gmcp)
+        return;
+    session->login->by_gmcp = false;
+    gmcp_tell_login(session->server->gmcp, &session->gmcp, failure);
+}
+
 void login_fail(Session *session, const char *reason)
 {
+    login_tell_result(session, reason);
     if (session->character) {
         login_end(session);
     } else {
@@ -159,6 +168,28 @@ static void take_password(Session *session, const char *password, Question after
     login->tried = mem_copy_text(password);
     login->after_wrong = after_wrong;
     entry_connect(session);
+}
+
+/* Some clients send blanks when they have nothing saved, which is no failure. */
+void login_take_credentials(Session *session, const char *body, size_t length)
+{
+    Login *login = session->login;
+    if (!login || session->character || !login_prompt(session))
+        return;
+    json_t *json = json_loadb(body, length, 0, NULL);
+    const char *account = json_string_value(json_object_get(json, "account"));
+    const char *password = json_string_value(json_object_get(json, "password"));
+    if (account && *account && password && *password) {
+        /* The convention lets "account:character" name one of several. */
+        const char *colon = strchr(account, ':');
+        const char *fault = name_read(colon ? colon + 1 : account, login->name);
+        login->by_gmcp = true;
+        if (fault || !account_named(session->server, login->name))
+            login_fail(session, fault ? fault : "There is no character of that name.");
+        else
+            take_password(session, password, ASK_NAME);
+    }
+    json_decref(json);
 }
 
 /* Nothing that fails here is repeated or logged: it may be a password. */

@@ -26,6 +26,7 @@ struct Login {
     Question question;
     Question after_wrong; /* What a wrong password leads back to. */
     int wrong_count;
+    bool by_gmcp; /* It is owed a Char.Login.Result. */
     char name[NAME_SIZE];
     char *tried, *chosen; /* The password to check, and the one to set. */
     Millis deadline;
@@ -54,6 +55,10 @@ void login_work(Session *session, Work work);
 /* The prompt for its question. NULL while it is WORKING. */
 const char *login_prompt(const Session *session);
 void login_line(Session *session, const char *line);
+/* Takes the body of Char.Login.Credentials. */
+void login_take_credentials(Session *session, const char *body, size_t length);
+/* Answers those credentials, if there were any, with NULL or with why they failed. */
+void login_tell_result(Session *session, const char *failure);
 /* Ends it, however far it has come. A playing session gets its prompt back. */
 void login_end(Session *session);
 /* Says why, and goes back to the name, or to the game. */

@@ -96,7 +96,7 @@ static void take_gmcp(Session *session, const json_t *message)
 {
     const char *name = json_string_value(json_object_get(message, "name"));
     char *body = json_dumps(json_object_get(message, "data"), JSON_ENCODE_ANY);
-    gmcp_receive(&session->gmcp, name ? name : "", body ? body : "", body ? strlen(body) : 0);
+    session_take_gmcp(session, name ? name : "", body ? body : "", body ? strlen(body) : 0);
     free(body);
 }
 

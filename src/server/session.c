@@ -6,6 +6,7 @@
 #include "typed.h"
 
 #include "loam/base/log.h"
+#include "loam/base/text.h"
 
 Session *session_find(const Server *server, SessionId id)
 {
@@ -29,6 +30,7 @@ void session_part(Session *session)
         session->character->observer = NULL;
     session->character = NULL;
     pager_close(&session->pager);
+    gmcp_part(&session->gmcp);
 }
 
 static void lose_link(Session *session)
@@ -181,6 +183,16 @@ void session_greet_gmcp(Session *session)
         gmcp_greet(session->server->gmcp, &session->gmcp, session->character);
 }
 
+void session_take_gmcp(Session *session, const char *name, const char *body, size_t length)
+{
+    if (!session->server->gmcp)
+        return;
+    if (text_equal(name, "Char.Login.Credentials"))
+        login_take_credentials(session, body, length);
+    else
+        gmcp_receive(session->server->gmcp, &session->gmcp, name, body, length);
+}
+
 static void on_gmcp_on(void *context, Conn *conn)
 {
     (void)context;
@@ -190,7 +202,7 @@ static void on_gmcp_on(void *context, Conn *conn)
 static void on_gmcp(void *context, Conn *conn, const char *name, const char *body, size_t length)
 {
     (void)context;
-    gmcp_receive(&((Session *)conn_data(conn))->gmcp, name, body, length);
+    session_take_gmcp(conn_data(conn), name, body, length);
 }
 
 static void on_mssp(void *server, Buf *facts)

@@ -158,3 +158,28 @@ TEST(a_room_hears_who_comes_and_goes)
     ck_assert_int_eq(count_messages(ana, "Room.AddPlayer"), 1);
     stop_and_check_all_bodies(loam);
 }
+
+TEST(a_client_can_log_in_by_gmcp)
+{
+    Loam *loam = start_farm(.args = WORDS(SET("log.level=debug")));
+    loam_create(loam, "Ana", NULL);
+    Client *client = loam_dial(loam, GMCP);
+    expect(client, "Char.Login.Default", "{'type': ['password-credentials']}");
+    client_send_gmcp(client, "Char.Login.Credentials {}");
+    client_send_gmcp(client, "Char.Login.Credentials {\"account\":\"\",\"password\":\"\"}");
+    client_send_gmcp(client, "Char.Login.Credentials {\"account\":\"bo\",\"password\":\"x\"}");
+    expect(client, "Char.Login.Result",
+           "{'success': false, 'message': 'There is no character of that name.'}");
+    client_send_gmcp(client, "Char.Login.Credentials {\"account\":\"ana\",\"password\":\"x\"}");
+    expect(client, "Char.Login.Result", "{'success': false, 'message': 'Wrong password.'}");
+    for (int times = 0; times < 2; times++)
+        client_send_gmcp(client,
+                         "char.login.credentials {\"account\":\"ana\",\"password\":\"" TEST_PASSWORD
+                         "\"}");
+    expect(client, "Char.Login.Result", "{'success': true}");
+    assert_has(client_wait_gmcp(client, "Char.Info"), "\"name\":\"Ana\"");
+    hear(client, "The Yard");
+    ck_assert_int_eq(count_messages(client, "Char.Login.Result"), 3);
+    assert_lacks(loam_log(loam), TEST_PASSWORD);
+    stop_and_check_all_bodies(loam);
+}

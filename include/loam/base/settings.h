@@ -15,6 +15,9 @@ typedef struct {
         char *name, *contact, *website;
     } game;
     struct {
+        char *application, *invite, *image;
+    } discord;
+    struct {
         AddressRanges bind;
         int64_t port, web_port;
         bool compress;

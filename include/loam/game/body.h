@@ -182,6 +182,7 @@ bool item_may_leave(const Object *thing, Buf *why);
 /* ---- Sight. It changes with the room, traits, F_CLOAK, and the lights that are in the room. ----
  */
 
+bool room_is_lit(Game *game, const Object *room);
 /* By darkness or blindness. `room` need not be the viewer's. */
 bool room_is_dark_to(Game *game, const Object *room, const Object *viewer);
 /* Minds darkness, blindness, invisibility and cloaked staff, but not distance or sleep. One always

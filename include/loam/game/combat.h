@@ -81,6 +81,9 @@ enum {
 unsigned traits_of(Game *game, const Object *fighter);
 /* By its id; NULL if there is none. It has F_NAME, F_DESCRIPTION and F_HARMFUL. */
 Template *affect_named(Game *game, const char *id);
+typedef void AffectVisitor(void *context, Template *affect);
+/* Its timed affects, then those of its nature and its worn things. Each comes once. */
+void affects_each(Game *game, const Object *fighter, AffectVisitor *visit, void *context);
 /* Starts it or lengthens it, and says so. False if there is no such affect, or it is immune. */
 bool affect_give(Game *game, Object *fighter, const char *id, Millis time);
 
