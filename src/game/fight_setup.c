@@ -52,6 +52,7 @@ void combat_setup(Game *game)
     for (size_t i = 0; i < COUNT_OF(families); i++)
         for (const Command *command = families[i]; command->name; command++)
             game_add_command(game, command, NULL);
+    mob_add_verbs(game);
     game_add_line_hook(game, LINE_WORD, style_on_word, NULL);
     game_add_line_hook(game, LINE_UNKNOWN, style_on_unknown, NULL);
     world_add_hook(game->world, HOOK_AFTER, after_action, game);

@@ -53,5 +53,18 @@ void brain_begin(Game *game, Object *mob);
 void brain_on_timer(void *context, Object *mob);
 /* Tends a share of its wounds. */
 void mob_regenerate(Game *game, Object *mob);
+/* Whether a player is within reach. */
+bool mob_has_company(Game *game, const Object *mob, int64_t units);
+
+/* The dearest thing beside it that can be lifted, or else something cheap that was dropped. */
+Object *mob_find_loose(const Object *mob, bool only_litter);
+Object *mob_find_carrion(const Object *mob);
+/* An aggressive mob beside it that is fighting a player in good standing. */
+Object *mob_find_troublemaker(Game *game, const Object *mob);
+void mob_devour(Game *game, Object *mob, Object *corpse);
+void mob_steal(Game *game, Object *mob, Object *player);
+
+/* Gives the rule language all of the above (mob_verbs.c). */
+void mob_add_verbs(Game *game);
 
 #endif

@@ -2,6 +2,8 @@
  * once it has nothing left to do. */
 #include "mob.h"
 
+#include "loam/rules.h"
+
 enum { REGENERATED_PERCENT = 5 };
 
 void brain_wake(Game *game, Object *mob)
@@ -31,6 +33,10 @@ static bool has_urges_in(const Slots *fields, const Object *mob)
             break;
         case F_AGGRESSION:
             if (strcmp(value_as_text(slot.value), "always") == 0)
+                return true;
+            break;
+        case F_BRAIN:
+            if (is_set(slot, "stock"))
                 return true;
             break;
         case F_WANDERS:
@@ -67,10 +73,10 @@ void brains_notice(Game *game, Object *player)
     array_free(&near);
 }
 
-static bool has_company(Game *game, const Object *mob)
+bool mob_has_company(Game *game, const Object *mob, int64_t units)
 {
     Objects near = {0};
-    find_within(game, mob->holder, SIGHT_UNITS, NEAR_RECORDS, &near);
+    find_within(game, mob->holder, units, NEAR_RECORDS, &near);
     bool found = near.count > 0;
     array_free(&near);
     return found;
@@ -78,7 +84,8 @@ static bool has_company(Game *game, const Object *mob)
 
 void brain_begin(Game *game, Object *mob)
 {
-    if (mob->holder && is_room(mob->holder) && has_company(game, mob) && has_urges(mob))
+    if (mob->holder && is_room(mob->holder) && mob_has_company(game, mob, SIGHT_UNITS) &&
+        has_urges(mob))
         brain_wake(game, mob);
 }
 
@@ -88,35 +95,29 @@ void mob_regenerate(Game *game, Object *mob)
         combat_heal(game, mob, max_int(1, vitality_most(mob) * REGENERATED_PERCENT / 100));
 }
 
+static bool is_angry(const Object *mob)
+{
+    return value_count(object_get(mob, F_HATES)) > 0;
+}
+
 static void think(Game *game, Object *mob)
 {
-    Object *foe = hate_find(game, mob, FARTHEST_UNITS, INT64_MAX);
-    if (!foe) {
-        if ((foe = mob_find_enemy(game, mob, SIGHT_UNITS)) ||
-            (foe = mob_find_friends_foe(game, mob)))
-            hate_add(game, mob, foe, 0);
-    }
-    if (!foe) {
-        if (!has_company(game, mob) && vitality_percent(mob) < 100)
+    bool was_angry = is_angry(mob);
+    if (!rules_think(game->rules, mob, object_text(mob, F_BRAIN))) {
+        /* It has a brain of its own, which knows nothing of wounds. */
+        if (!was_angry && vitality_percent(mob) < 100 && !mob_has_company(game, mob, SIGHT_UNITS))
             mob_regenerate(game, mob);
-        if (!mob_return(game, mob) && happens(game, 10))
-            mob_stray(game, mob);
-        return;
+        store_set(game->store, mob, F_POST, NULL_VALUE);
+    } else if (mob->life == OBJECT_LIVE && !was_angry && is_angry(mob)) {
+        /* It acts on a new anger at once. */
+        rules_think(game->rules, mob, object_text(mob, F_BRAIN));
     }
-    if (mob_is_scared(mob) && mob_retreat(game, mob, foe))
-        return;
-    Object *near = hate_find(game, mob, 0, 20);
-    if (near || (near = hate_find(game, mob, 0, INT64_MAX)))
-        combat_attack(game, mob, near);
-    else if (!mob_is_scared(mob) &&
-             (!hate_find(game, mob, 500, INT64_MAX) || !mob_pursue(game, mob, foe)))
-        hate_drop(game, mob, foe);
 }
 
 static bool stays_awake(Game *game, const Object *mob)
 {
-    return value_count(object_get(mob, F_HATES)) > 0 || vitality_percent(mob) < 100 ||
-           *object_text(mob, F_POST) || (has_urges(mob) && has_company(game, mob));
+    return is_angry(mob) || vitality_percent(mob) < 100 || *object_text(mob, F_POST) ||
+           (has_urges(mob) && mob_has_company(game, mob, SIGHT_UNITS));
 }
 
 void brain_on_timer(void *context, Object *mob)

@@ -3,6 +3,11 @@
 
 #define TOUGH "'hit_dice': '1000', 'damage': '1'"
 
+static const char *state_of(Play *play, const Object *mob)
+{
+    return object_text(mob, world_variable(play->game->store, "state"));
+}
+
 static Object *opponent_of(Play *play, const char *id)
 {
     return combat_opponent(play->game, ring_mob(play, id));
@@ -18,6 +23,7 @@ TEST(rule_1_an_idle_mob_turns_on_an_enemy_of_its_faction)
     reads(ana, "");
     play_type(ana, "east");
     ring_await(ana, "A thug attacks you!", 4 * SECOND);
+    ck_assert_str_eq(state_of(play, ring_mob(play, "thug")), "aggro");
     play_wait(play, 10 * SECOND);
     ck_assert_ptr_null(opponent_of(play, "clerk"));
     play_free(play);
@@ -78,6 +84,7 @@ TEST(rule_5_a_scared_mob_runs_and_fights_only_when_cornered)
     ring_do(ana, "kill dummy");
     ring_set(play, dummy, F_VITALITY, 200);
     ring_await(ana, "A dummy turns and flees!", 3 * SECOND);
+    ck_assert_str_eq(state_of(play, dummy), "scared");
     ck_assert(!is_fighting(ana->character));
     play_wait(play, 10 * SECOND);
     ck_assert(strcmp(ring_room(dummy), "far") == 0 || strcmp(ring_room(dummy), "yard") == 0);
@@ -94,8 +101,10 @@ TEST(rule_6_with_nobody_to_hate_it_is_idle_again)
     Seat *ana = play_join(play, "Ana");
     Object *dummy = ring_mob(play, "dummy");
     ring_do(ana, "kill dummy");
+    ck_assert_str_eq(state_of(play, dummy), "aggro");
     ring_put(play, ana->character, "pit");
     play_wait(play, 3 * SECOND);
+    ck_assert_str_eq(state_of(play, dummy), "idle");
     ring_put(play, ana->character, "yard");
     play_wait(play, 10 * SECOND);
     ck_assert(!is_fighting(dummy));
@@ -135,6 +144,7 @@ TEST(rule_8_its_friends_come_to_help)
     assert_has(play_reply(ana), "A nurse attacks you!");
     assert_has(play_reply(ana), "A mate arrives from the east.");
     ck_assert_ptr_eq(opponent_of(play, "mate"), ana->character);
+    ck_assert_str_eq(state_of(play, ring_mob(play, "mate")), "aggro");
     ck_assert_ptr_null(opponent_of(play, "idler"));
     play_free(play);
 }

@@ -32,6 +32,7 @@ enum {
     F_HATES,
     F_GRUDGES,
     F_SENTINEL,
+    F_BRAIN,
     F_PROVOKED,
     F_POST,
     F_THINK_AT,
@@ -165,6 +166,8 @@ extern const char *const attack_names[],
      .help = "Whom it attacks unprovoked. `enemies` stand below neutral with its faction."},       \
     {F_WANDERS, "wanders", FIELD_WORD, .fallback = "\"never\"", .choices = wander_names,           \
      .help = "How far it strays by itself."},                                                      \
+    {F_BRAIN, "brain", FIELD_WORD, .fallback = "\"stock\"",                                        \
+     .help = "The name of the q:brain that it runs, if no rule gives it one of its own."},         \
     {F_SENTINEL, "sentinel", FIELD_BOOL, .help = "It does not chase those who run from it."},      \
     {F_WIMPY, "wimpy", FIELD_INT, .max = 100,                                                      \
      .help = "It takes fright below this percentage of its vitality."},                            \
