@@ -13,7 +13,7 @@ CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
 BUILD_PACKAGES := gcc libc6-dev libtelnet-dev libjansson-dev libsqlite3-dev libsodium-dev \
     zlib1g-dev libinih-dev libutf8proc-dev libexpat1-dev libzstd-dev libmicrohttpd-dev \
     libwslay-dev libgnutls28-dev libgeos-dev libpng-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) check sqlite3 tintin++ inetutils-telnet
+TEST_PACKAGES := $(BUILD_PACKAGES) check sqlite3 curl openssl tintin++ inetutils-telnet
 LINT_PACKAGES := $(BUILD_PACKAGES) check clang-format clang-tidy shellcheck
 BENCH_PACKAGES := $(BUILD_PACKAGES) tinymux lua5.4
 

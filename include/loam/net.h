@@ -53,10 +53,16 @@ Net *net_new(const Settings *settings, const NetHandlers *handlers, void *contex
 /* Gives unsent output a moment to leave, unless frozen, and closes all. Calls no handler. */
 void net_free(Net *net);
 
+/* A reboot hands these over by number. With a certificate, the web port takes HTTPS as well, and so
+ * does the TLS port from a client that asks for it in its handshake. */
+typedef enum { PORT_TELNET, PORT_WEB, PORT_TLS, PORT_KINDS } PortKind;
+
 /* Port 0 picks a free one. Returns the port, or -1. */
-int net_listen(Net *net, Address address, int port, Buf *error);
-/* The same for HTTP, where a request for / can become a WebSocket. */
-int net_listen_web(Net *net, Address address, int port, Buf *error);
+int net_listen(Net *net, PortKind kind, Address address, int port, Buf *error);
+
+/* Each has the web port answer a path, such as "/loam.js". The file is read for each request. */
+void net_serve_file(Net *net, const char *path, const char *file);
+void net_serve_bytes(Net *net, const char *path, const void *bytes, size_t length);
 
 /* Has net_wait call `ready` whenever another descriptor can be read. Both may be called there. */
 void net_watch(Net *net, int fd, void (*ready)(void *context, int fd), void *context);
@@ -89,6 +95,7 @@ Address conn_address(const Conn *conn);
 /* Whether limits.exempt lists its address. */
 bool conn_is_exempt(const Conn *conn);
 const Terminal *conn_terminal(const Conn *conn);
+bool conn_is_secure(const Conn *conn);
 bool conn_is_web(const Conn *conn);
 
 /* Queues UTF-8 text as one message. It does nothing on telnet, or once the connection is closing.
@@ -122,7 +129,7 @@ void conn_close(Conn *conn);
 
 /* ---- A hot reboot. Descriptors that are handed over stay open through the exec. ---- */
 
-/* False for those whose state is not plain data, such as a WebSocket. */
+/* False for those whose state is not plain data, which are those of TLS and WebSocket. */
 bool conn_survives_reboot(const Conn *conn);
 /* As conn_close, but a WebSocket is told that the service restarts. */
 void conn_close_for_reboot(Conn *conn);

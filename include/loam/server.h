@@ -14,6 +14,7 @@ typedef struct Server Server;
 
 typedef struct {
     const char *world, *data;
+    const char *lib;      /* The folder of what ships with the program, or NULL. */
     const char *program;  /* What a reboot runs, */
     char *const *words;   /* and with which command line. */
     int handover;         /* The descriptor that a reboot has left, or 0. */

@@ -51,9 +51,19 @@ static const Setting table[] = {
      .help = "The addresses to listen on. `::` is all of IPv6 and IPv4; `0.0.0.0` all of IPv4."},
     {AT(net.port), PORT, "4000", .help = "The telnet port. 0 picks a free one; `off` opens none."},
     {AT(net.web_port), PORT, "7700", .help = "The same for browsers and WebSocket clients."},
+    {AT(net.tls_port), PORT, "off",
+     .help = "The same for telnet over TLS. It needs a certificate."},
+    {AT(net.proxies), RANGES, "",
+     .help = "Reverse proxies in front of the web port. Only their `X-Forwarded-For` and "
+             "`X-Forwarded-Host` count."},
     {AT(net.origins), ORIGINS, "",
      .help = "Other sites whose pages may open a WebSocket, such as `https://play.example.org`."},
     {AT(net.compress), SWITCH, "on", .help = "Whether to offer MCCP2 compression."},
+    {AT(tls.certificate), PATH, "",
+     .help =
+         "A PEM file with the certificate and its chain. With one, the web port takes HTTPS too."},
+    {AT(tls.key), PATH, "",
+     .help = "A PEM file with its key. Both are read again when they change."},
     {AT(data.folder), PATH, "",
      .help = "Where the game is saved. Empty means `data/NAME`, after the world's folder or file."},
     {AT(data.checkpoint_every), DURATION, "5m", .min = 100,
@@ -340,7 +350,7 @@ void settings_add_given(Buf *out, const Settings *settings)
     buf_add_char(out, '{');
     for (size_t i = 0; i < COUNT_OF(table); i++)
         if (settings->given[i] && !text_begins(table[i].key, "net.") &&
-            !text_begins(table[i].key, "data."))
+            !text_begins(table[i].key, "data.") && !text_begins(table[i].key, "tls."))
             json_add_text_member(out, table[i].key, settings->given[i]);
     buf_add_char(out, '}');
 }

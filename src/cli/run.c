@@ -43,8 +43,11 @@ static int assign(Arguments *arguments, const char *key, const char *value)
 
 static int take_option(const Subcommand *self, int option, Arguments *arguments)
 {
-    static const char *const setting_for[] = {
-        ['d'] = "data.folder", ['b'] = "net.bind", ['p'] = "net.port", ['w'] = "net.web_port"};
+    static const char *const setting_for[] = {['d'] = "data.folder",
+                                              ['b'] = "net.bind",
+                                              ['p'] = "net.port",
+                                              ['w'] = "net.web_port",
+                                              ['T'] = "net.tls_port"};
     ServerOptions *options = &arguments->options;
     char *value = optarg;
     Millis period;
@@ -99,6 +102,7 @@ static int read_arguments(const Subcommand *self, int argc, char **argv, Argumen
         {"bind", required_argument, .val = 'b'},
         {"port", required_argument, .val = 'p'},
         {"web-port", required_argument, .val = 'w'},
+        {"tls-port", required_argument, .val = 'T'},
         {"config", required_argument, .val = 'c'},
         {"set", required_argument, .val = 's'},
         {"fresh-world", no_argument, .val = 'f'},
@@ -240,6 +244,7 @@ static int run_world(Arguments *arguments, const Settings *settings)
         arguments->options.data = data;
         arguments->options.secret = getenv(TICKET_SECRET_VARIABLE);
         arguments->options.world = world;
+        arguments->options.lib = lib;
         status = (arguments->trial ? try_out : serve)(core, settings, arguments->options);
     }
     faults_free(&faults);
@@ -279,7 +284,8 @@ const Subcommand cli_run = {
     "file)\n"
     "  --bind ADDR            the address to listen on (127.0.0.1; :: is all of them)\n"
     "  --port N               the telnet port (4000; 0 picks a free one; off opens none)\n"
-    "  --web-port N           the port for WebSockets (7700; likewise)\n"
+    "  --web-port N           the port for browsers and WebSockets (7700; likewise)\n"
+    "  --tls-port N           the port for telnet over TLS; set tls.certificate and tls.key too\n"
     "  --config FILE          a file of settings (./loam.conf, if there is one)\n"
     "  --set KEY=VALUE        one setting, which overrules the file\n"
     "  --fresh-world          back up, then start all but the characters and their things anew\n"

@@ -29,6 +29,7 @@ void net_conn_free(Conn *conn)
     list_leave(&conn->all);
     list_leave(&conn->ending);
     net_telnet_free(conn);
+    net_tls_free(conn->tls);
     net_output_free(conn);
     net_lines_free(&conn->lines);
     buf_free(&conn->web.message);
@@ -182,6 +183,11 @@ Address conn_address(const Conn *conn)
 bool conn_is_exempt(const Conn *conn)
 {
     return conn->exempt;
+}
+
+bool conn_is_secure(const Conn *conn)
+{
+    return conn->tls != NULL;
 }
 
 bool conn_is_web(const Conn *conn)

@@ -44,7 +44,7 @@ static void add_bytes(Buf *out, const json_t *state, const char *key)
 
 bool conn_survives_reboot(const Conn *conn)
 {
-    return !conn->web.on;
+    return !conn->web.on && !conn->tls;
 }
 
 static json_t *new_telnet_state(const Conn *conn)
@@ -99,7 +99,7 @@ json_t *net_hand_over(Net *net)
     array_each (listener, &net->listeners) {
         file_keep_through_exec(listener->fd, true);
         json_array_append_new(listeners,
-                              json_pack("{si sb}", "fd", listener->fd, "web", listener->web));
+                              json_pack("{si si}", "fd", listener->fd, "kind", listener->kind));
     }
     return json_pack("{so sI}", "listeners", listeners, "time", (json_int_t)clock_millis());
 }
@@ -109,7 +109,7 @@ bool net_take_over(Net *net, const json_t *state, Buf *error)
     const json_t *listeners = json_object_get(state, "listeners");
     for (size_t i = 0; i < json_array_size(listeners); i++) {
         const json_t *entry = json_array_get(listeners, i);
-        Listener listener = {(int)json_int_at(entry, "fd"), json_bool_at(entry, "web")};
+        Listener listener = {(int)json_int_at(entry, "fd"), (PortKind)json_int_at(entry, "kind")};
         file_keep_through_exec(listener.fd, false);
         if (!net_listener_add(net, listener, error))
             return false;
@@ -147,7 +147,7 @@ Conn *net_take_over_conn(Net *net, const json_t *state)
     address_parse(json_text_at(state, "address"), &arrival.address);
     file_keep_through_exec(arrival.fd, false);
     arrival.exempt = address_ranges_hold(&net->settings->limits.exempt, arrival.address);
-    if (!arrival.exempt)
+    if ((arrival.counted = !arrival.exempt))
         net_admission_count(&net->admission, arrival.address, net->now);
     Conn *conn = net_arrival_adopt(net, arrival);
     if (!conn) {

@@ -70,7 +70,7 @@ static bool is_own_origin(const HttpRequest *request, const char *origin, const 
     if (!text_begins(origin, "http://") && !text_begins(origin, "https://"))
         return false;
     return strcasecmp(strchr(origin, '/') + 2, host) == 0 &&
-           (!request->on_loopback || names_loopback(host));
+           (!request->on_loopback || request->proxied || names_loopback(host));
 }
 
 static bool accept_key(const char *key, char accept[ACCEPT_SIZE])
@@ -98,8 +98,10 @@ static HttpAnswer answer_upgrade(const HttpRequest *request, const char *origins
     if (!header_has(request, "Sec-WebSocket-Version", "13"))
         return (HttpAnswer){MHD_HTTP_UPGRADE_REQUIRED, "Only WebSocket version 13 is spoken.\n",
                             "Sec-WebSocket-Version", .value = "13"};
-    char *host = header_copy(request, "Host"), *origin = header_copy(request, "Origin"),
-         *key = header_copy(request, "Sec-WebSocket-Key");
+    char *host = request->proxied ? header_copy(request, "X-Forwarded-Host") : NULL;
+    if (!host)
+        host = header_copy(request, "Host");
+    char *origin = header_copy(request, "Origin"), *key = header_copy(request, "Sec-WebSocket-Key");
     HttpAnswer answer = {.status = MHD_HTTP_SWITCHING_PROTOCOLS};
     if (!host || strcmp(request->version, MHD_HTTP_VERSION_1_1) != 0 ||
         !header_has(request, "Connection", "upgrade"))
@@ -118,12 +120,28 @@ static HttpAnswer answer_upgrade(const HttpRequest *request, const char *origins
 
 HttpAnswer net_handshake_answer(const HttpRequest *request, const char *origins)
 {
-    if (strcmp(request->path, "/") != 0)
-        return plain(MHD_HTTP_NOT_FOUND, "There is nothing here.\n");
-    if (strcmp(request->method, MHD_HTTP_METHOD_GET) != 0)
-        return (HttpAnswer){MHD_HTTP_METHOD_NOT_ALLOWED, "Only GET is allowed.\n", "Allow",
-                            .value = "GET"};
-    if (!header_has(request, "Upgrade", "websocket"))
-        return plain(MHD_HTTP_OK, "This port speaks WebSocket.\n");
-    return answer_upgrade(request, origins);
+    bool gets = strcmp(request->method, MHD_HTTP_METHOD_GET) == 0;
+    if (!gets && strcmp(request->method, MHD_HTTP_METHOD_HEAD) != 0)
+        return (HttpAnswer){MHD_HTTP_METHOD_NOT_ALLOWED, "Only GET and HEAD are allowed.\n",
+                            "Allow", .value = "GET, HEAD"};
+    if (gets && strcmp(request->path, "/") == 0 && header_has(request, "Upgrade", "websocket"))
+        return answer_upgrade(request, origins);
+    return plain(MHD_HTTP_OK, NULL);
+}
+
+/* Each proxy adds its peer at the end, and what stands before a stranger's is the stranger's word.
+ */
+Address net_handshake_client(const HttpRequest *request, Address peer, const AddressRanges *proxies)
+{
+    char *chain = request->proxied ? header_copy(request, "X-Forwarded-For") : NULL;
+    for (char *last = NULL; chain && last != chain && address_ranges_hold(proxies, peer);) {
+        char *comma = strrchr(chain, ',');
+        last = comma ? comma + 1 : chain;
+        if (!address_parse(last + strspn(last, " \t"), &peer))
+            break;
+        if (comma)
+            *comma = '\0';
+    }
+    free(chain);
+    return peer;
 }

@@ -2,7 +2,8 @@
  *
  * The loop accepts each socket, as it does for telnet, and lends the library a twin: a second
  * descriptor of it. Only the library closes the twin, and it is told to as soon as an upgrade is
- * done. So it holds nothing for an open WebSocket, and can be stopped at any time. */
+ * done. So it holds nothing for an open WebSocket, and can be stopped at any time.
+ * A request that comes by TLS belongs to the porch, and its twin is an end of a socket pair. */
 #include "handshake.h"
 #include "internal.h"
 #include "transport.h"
@@ -14,24 +15,23 @@
 #include <signal.h>
 #include <unistd.h>
 
-/* In all. The library's own timeout would start again with each byte. */
-enum { REQUEST_TIME = 10 * SECOND };
-
-typedef struct {
+struct Request {
     Link waiting; /* First, so that a link is its request. In no list once it is settled. */
     Arrival arrival;
     Millis deadline;
+    int twin;
+    bool on_loopback;
     /* The library's thread sets these. */
     bool upgraded;
+    Address client;
     Buf early;
-} Request;
+};
 
 typedef ARRAY(Request *) Requests;
 
 struct Http {
     Net *net;
     struct MHD_Daemon *daemon;
-    char *origins;
     Link waiting; /* The oldest first. */
     int wake[2];
     pthread_mutex_t lock; /* Guards the two below. */
@@ -52,57 +52,81 @@ static void on_upgrade(void *context, struct MHD_Connection *connection, void *s
     Http *http = context;
     pthread_mutex_lock(&http->lock);
     Request *request = map_get_id(&http->lent, (uint64_t)twin);
-    request->upgraded = true;
-    buf_add_bytes(&request->early, early, length);
+    if (request) {
+        request->upgraded = true;
+        buf_add_bytes(&request->early, early, length);
+    }
     pthread_mutex_unlock(&http->lock);
     MHD_upgrade_action(handle, MHD_UPGRADE_ACTION_CLOSE);
 }
 
+/* Puts a request, or none, in the place of a twin's, which goes back to the loop. The library
+ * closes a twin without a word if it cannot take it on, and that leaves a request there. */
+static void replace_lent(Http *http, int twin, Request *request)
+{
+    pthread_mutex_lock(&http->lock);
+    Request *left = map_remove_id(&http->lent, (uint64_t)twin);
+    if (request)
+        map_put_id(&http->lent, (uint64_t)twin, request);
+    if (left && !left->arrival.tls) {
+        array_push(&http->returned, left);
+        /* Only a full pipe refuses this, and a full pipe is readable already. */
+        (void)!write(http->wake[1], "", 1);
+    }
+    pthread_mutex_unlock(&http->lock);
+}
+
 /* The end is told while the twin is still open, so its number is not yet another's. */
-static void on_connection(void *context, struct MHD_Connection *connection, void **state,
+static void on_connection(void *http, struct MHD_Connection *connection, void **state,
                           enum MHD_ConnectionNotificationCode code)
 {
     (void)state;
-    Http *http = context;
-    if (code != MHD_CONNECTION_NOTIFY_CLOSED)
-        return;
-    pthread_mutex_lock(&http->lock);
-    array_push(&http->returned, map_remove_id(&http->lent, (uint64_t)twin_of(connection)));
-    pthread_mutex_unlock(&http->lock);
-    /* Only a full pipe refuses this, and a full pipe is readable already. */
-    (void)!write(http->wake[1], "", 1);
+    if (code == MHD_CONNECTION_NOTIFY_CLOSED)
+        replace_lent(http, twin_of(connection), NULL);
 }
 
-static enum MHD_Result respond(Http *http, struct MHD_Connection *connection,
-                               const HttpAnswer *answer)
+static void add_guards(struct MHD_Response *response)
 {
-    struct MHD_Response *response =
-        answer->text ? MHD_create_response_from_buffer(strlen(answer->text), (void *)answer->text,
-                                                       MHD_RESPMEM_PERSISTENT)
-                     : MHD_create_response_for_upgrade(on_upgrade, http);
+    static const char *const headers[][2] = {
+        {"Content-Security-Policy",
+         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Referrer-Policy", "no-referrer"},
+        {"Cache-Control", "no-cache"},
+        {"Connection", "close"},
+    };
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        MHD_add_response_header(response, headers[i][0], headers[i][1]);
+}
+
+static enum MHD_Result respond(Http *http, const HttpRequest *request, HttpAnswer answer)
+{
+    struct MHD_Response *response = NULL;
+    if (answer.status == MHD_HTTP_SWITCHING_PROTOCOLS) {
+        response = MHD_create_response_for_upgrade(on_upgrade, http);
+    } else if (answer.status == MHD_HTTP_OK &&
+               !(response = net_site_respond(http->net->site, request->path))) {
+        answer = (HttpAnswer){MHD_HTTP_NOT_FOUND, .text = "There is nothing here.\n"};
+    }
+    if (answer.text)
+        response = MHD_create_response_from_buffer(strlen(answer.text), (void *)answer.text,
+                                                   MHD_RESPMEM_PERSISTENT);
     if (!response)
         return MHD_NO;
-    if (answer->text) {
+    if (answer.text)
         MHD_add_response_header(response, "Content-Type", "text/plain; charset=utf-8");
-        MHD_add_response_header(response, "Connection", "close");
-    } else {
+    if (answer.status == MHD_HTTP_SWITCHING_PROTOCOLS) {
         MHD_add_response_header(response, "Upgrade", "websocket");
-        MHD_add_response_header(response, "Sec-WebSocket-Accept", answer->accept);
+        MHD_add_response_header(response, "Sec-WebSocket-Accept", answer.accept);
+    } else {
+        add_guards(response);
     }
-    if (answer->header)
-        MHD_add_response_header(response, answer->header, answer->value);
-    enum MHD_Result queued = MHD_queue_response(connection, answer->status, response);
+    if (answer.header)
+        MHD_add_response_header(response, answer.header, answer.value);
+    enum MHD_Result queued = MHD_queue_response(request->connection, answer.status, response);
     MHD_destroy_response(response);
     return queued;
-}
-
-static bool came_to_loopback(struct MHD_Connection *connection)
-{
-    struct sockaddr_storage place = {0};
-    socklen_t length = sizeof place;
-    int port;
-    return getsockname(twin_of(connection), (struct sockaddr *)&place, &length) != 0 ||
-           address_is_loopback(address_from_socket(&place, &port));
 }
 
 /* The first call comes after the headers, and the last after the body. An answer to the first ends
@@ -115,12 +139,22 @@ on_request(void *context, struct MHD_Connection *connection, const char *path, c
 {
     (void)body;
     Http *http = context;
-    if (*body_length)
+    const Settings *settings = http->net->settings;
+    HttpRequest asked = {connection, method, path, .version = version};
+    pthread_mutex_lock(&http->lock);
+    Request *request = map_get_id(&http->lent, (uint64_t)twin_of(connection));
+    if (request) {
+        asked.on_loopback = request->on_loopback;
+        asked.proxied = request->arrival.proxied;
+        request->client =
+            net_handshake_client(&asked, request->arrival.address, &settings->net.proxies);
+    }
+    pthread_mutex_unlock(&http->lock);
+    if (*body_length || !request)
         return MHD_NO;
-    HttpRequest request = {connection, method, path, version, came_to_loopback(connection)};
-    HttpAnswer answer = net_handshake_answer(&request, http->origins);
-    if (answer.text || *state)
-        return respond(http, connection, &answer);
+    HttpAnswer answer = net_handshake_answer(&asked, settings->net.origins);
+    if (answer.status != MHD_HTTP_SWITCHING_PROTOCOLS || *state)
+        return respond(http, &asked, answer);
     *state = http;
     return MHD_YES;
 }
@@ -134,11 +168,8 @@ static void abandon(Http *http, Request *request)
     net_arrival_close(http->net, request->arrival);
 }
 
-/* Accepts NULL. */
 static void discard(Http *http, Request *request)
 {
-    if (!request)
-        return;
     abandon(http, request);
     buf_free(&request->early);
     free(request);
@@ -157,6 +188,7 @@ static void take_returned(void *context, int fd)
         Request *request = *each;
         if (request->upgraded && request->waiting.next) {
             list_leave(&request->waiting);
+            request->arrival.address = request->client;
             net_arrival_open(http->net, request->arrival, &request->early);
         }
         discard(http, request);
@@ -164,30 +196,48 @@ static void take_returned(void *context, int fd)
     array_free(&returned);
 }
 
-/* Puts a request, or none, in the place of a twin's. The library closes a twin without a word if
- * it cannot take it on, and that leaves a request there. */
-static void lend(Http *http, int twin, Request *request)
+Request *net_http_lend(Http *http, Arrival arrival, int twin)
 {
-    pthread_mutex_lock(&http->lock);
-    Request *left = map_remove_id(&http->lent, (uint64_t)twin);
-    if (request)
-        map_put_id(&http->lent, (uint64_t)twin, request);
-    pthread_mutex_unlock(&http->lock);
-    discard(http, left);
+    struct sockaddr_storage place = {0};
+    socklen_t length = sizeof place;
+    int port;
+    Request *request = mem_new(sizeof *request);
+    *request = (Request){.arrival = arrival, .twin = twin};
+    request->on_loopback = getsockname(arrival.fd, (struct sockaddr *)&place, &length) != 0 ||
+                           address_is_loopback(address_from_socket(&place, &port));
+    replace_lent(http, twin, request);
+    length = address_to_socket(arrival.address, 0, &place);
+    /* If this fails, the request runs out of time. */
+    MHD_add_connection(http->daemon, twin, (struct sockaddr *)&place, length);
+    return request;
 }
 
-void net_http_take(Http *http, Arrival arrival, int twin)
+bool net_http_reclaim(Http *http, Request *request, Arrival *arrival)
 {
-    const Net *net = http->net;
-    Request *request = mem_new(sizeof *request);
-    request->arrival = arrival;
-    request->deadline = net->now + min_int(REQUEST_TIME, net->settings->limits.login_time);
+    pthread_mutex_lock(&http->lock);
+    if (map_get_id(&http->lent, (uint64_t)request->twin) == request)
+        map_remove_id(&http->lent, (uint64_t)request->twin);
+    pthread_mutex_unlock(&http->lock);
+    bool upgraded = request->upgraded;
+    if (upgraded)
+        arrival->address = request->client;
+    buf_free(&request->early);
+    free(request);
+    return upgraded;
+}
+
+void net_http_take(Http *http, Arrival arrival)
+{
+    int twin = fcntl(arrival.fd, F_DUPFD_CLOEXEC, 0);
+    if (twin < 0 || net_is_reserved(twin)) {
+        if (twin >= 0)
+            close(twin);
+        net_arrival_close(http->net, arrival);
+        return;
+    }
+    Request *request = net_http_lend(http, arrival, twin);
+    request->deadline = net_request_deadline(http->net);
     list_join(&http->waiting, &request->waiting);
-    lend(http, twin, request);
-    struct sockaddr_storage peer;
-    socklen_t length = address_to_socket(arrival.address, 0, &peer);
-    if (MHD_add_connection(http->daemon, twin, (struct sockaddr *)&peer, length) != MHD_YES)
-        lend(http, twin, NULL);
 }
 
 Millis net_http_deadline(const Http *http)
@@ -227,7 +277,6 @@ Http *net_http_new(Net *net, Buf *error)
         return NULL;
     }
     http->net = net;
-    http->origins = mem_copy_text(net->settings->net.origins);
     list_init(&http->waiting);
     pthread_mutex_init(&http->lock, NULL);
     http->daemon = start_daemon(http);
@@ -256,6 +305,5 @@ void net_http_free(Http *http)
     close(http->wake[0]);
     close(http->wake[1]);
     pthread_mutex_destroy(&http->lock);
-    free(http->origins);
     free(http);
 }

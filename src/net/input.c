@@ -26,6 +26,20 @@ static bool has_piece(const Conn *conn)
     return queue_length(&conn->input.queue) && (!conn->web.on || net_web_next(conn).ready);
 }
 
+/* Adds to the queue what the bytes say. Returns their count, or that the stream is at its end. */
+static ssize_t decrypt(Conn *conn, const char *bytes, ssize_t count)
+{
+    Buf answers = {0};
+    TlsState state =
+        net_tls_take(conn->tls, bytes, (size_t)count, &conn->input.queue.buf, &answers);
+    if (answers.length) {
+        buf_add_bytes(net_output_wire(conn), answers.data, answers.length);
+        net_output_want_flush(conn);
+    }
+    buf_free(&answers);
+    return state == TLS_OPEN ? count : state == TLS_ENDED ? TRANSPORT_ENDED : TRANSPORT_BROKEN;
+}
+
 void net_input_read(Conn *conn)
 {
     Input *input = &conn->input;
@@ -34,11 +48,14 @@ void net_input_read(Conn *conn)
     bool in_bulk = !wanted || conn->lines.too_long || (conn->web.on && !has_piece(conn));
     size_t size = in_bulk ? sizeof bytes : FULL_QUEUE;
     ssize_t got = net_transport_read(conn->socket.fd, bytes, size);
-    if (got >= 0) {
-        conn->net->stats.bytes_in += got;
-        if (wanted)
-            buf_add_bytes(&input->queue.buf, bytes, (size_t)got);
-    } else if (got == TRANSPORT_BROKEN || conn->stage == CONN_LINGERING) {
+    conn->net->stats.bytes_in += max_int(got, 0);
+    if (got > 0 && wanted && conn->tls)
+        got = decrypt(conn, bytes, got);
+    else if (got > 0 && wanted)
+        buf_add_bytes(&input->queue.buf, bytes, (size_t)got);
+    if (got >= 0)
+        return;
+    if (got == TRANSPORT_BROKEN || conn->stage == CONN_LINGERING) {
         net_conn_drop(conn);
     } else {
         input->peer_ended = input->all_read = true;

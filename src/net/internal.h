@@ -4,7 +4,8 @@
  *   transport <- output (hold, compress, bound) <- telnet <- conn_write and its kin
  *
  * A WebSocket has websocket.c and web_text.c in the place of telnet and lines. It becomes a
- * connection only after its upgrade; until then it is a request, in http.c.
+ * connection only after its upgrade; until then it is a request, in http.c. TLS is a filter next to
+ * the transport, and its handshake is done beforehand, in porch.c.
  *
  * A connection joins one of the Net's lists when it has work, so no turn walks them all. */
 #ifndef NET_INTERNAL_H
@@ -16,7 +17,9 @@
 #include "lines.h"
 #include "list.h"
 #include "queue.h"
+#include "site.h"
 #include "terminal.h"
+#include "tls.h"
 
 #include "loam/net/frames.h"
 #include "loam/net/poller.h"
@@ -84,6 +87,7 @@ typedef struct {
 
 struct Conn {
     Socket socket;
+    Tls *tls; /* NULL for plain TCP. */
     Net *net;
     void *data;
     Address address;
@@ -120,17 +124,22 @@ typedef struct {
 
 typedef struct {
     int fd;
-    bool web;
+    PortKind kind;
 } Listener;
 
-/* A socket that was admitted. Unless it is exempt, it counts against its address's cap. */
+/* A socket that was admitted. */
 typedef struct {
     int fd;
     Address address;
     bool exempt, web;
+    bool counted; /* Against its address's cap. */
+    bool proxied; /* It is a proxy's, and is admitted only when it is known for whom. */
+    Tls *tls;
 } Arrival;
 
 typedef struct Http Http;
+typedef struct Porch Porch;
+typedef struct Request Request;
 
 struct Net {
     const Settings *settings;
@@ -152,6 +161,8 @@ struct Net {
     int lingering_refusals;
     Http *http; /* Both are NULL until there is a web port. */
     Framer *framer;
+    Site *site;
+    Porch *porch; /* NULL without a certificate. */
 
     Link all;
     Link turns;             /* Those with input that may run. */
@@ -166,13 +177,17 @@ struct Net {
     Millis streams_begin; /* After a reboot: when compression may start again. */
 
     ARRAY(Buf) spare; /* Output buffers, lent out so that an idle connection holds none. */
-    Buf scratch;
+    Buf scratch, to_encrypt;
     Buf message, frame; /* What is being sent to a WebSocket, bare and framed. */
 };
 
 /* listen.c */
 void net_listeners_wake(Net *net);
 void net_listeners_close(Net *net);
+/* Whether a new descriptor is one of those that are kept from players. */
+bool net_is_reserved(int fd);
+/* When an arrival of now must have finished its handshake and its request. */
+Millis net_request_deadline(const Net *net);
 /* Takes the descriptor. */
 bool net_listener_add(Net *net, Listener listener, Buf *error);
 /* Makes a connection that counts as open, and tells nobody. NULL if it cannot be polled. */
@@ -185,11 +200,21 @@ void net_arrival_close(Net *net, Arrival arrival);
 Http *net_http_new(Net *net, Buf *error);
 /* Closes the requests that are under way. Accepts NULL. */
 void net_http_free(Http *http);
-/* Takes the arrival, and `twin`, a second descriptor of its socket. */
-void net_http_take(Http *http, Arrival arrival, int twin);
+void net_http_take(Http *http, Arrival arrival);
+/* For the porch's thread: has the request that `twin` brings answered, and takes that descriptor.
+ */
+Request *net_http_lend(Http *http, Arrival arrival, int twin);
+/* Frees the request. If it was upgraded, returns true, and gives the arrival its true address. */
+bool net_http_reclaim(Http *http, Request *request, Arrival *arrival);
 /* When the oldest request runs out of time, or 0 if there is none. */
 Millis net_http_deadline(const Http *http);
 void net_http_expire(Http *http);
+
+/* porch.c */
+Porch *net_porch_new(Net *net, Buf *error);
+/* Closes the sockets that it has. Accepts NULL. */
+void net_porch_free(Porch *porch);
+void net_porch_take(Porch *porch, Arrival arrival);
 
 /* conn.c */
 /* Takes the descriptor. NULL, with the descriptor still open, if it cannot be polled. */
@@ -226,6 +251,8 @@ void net_output_gather(Conn *conn, const char *text, size_t length, bool prompt)
 void net_output_add_urgent(Conn *conn, const char *bytes, size_t length);
 void net_output_compress(Conn *conn, bool compress);
 size_t net_output_unsent(const Conn *conn);
+/* Where bytes go that are ready to leave as they are. */
+Buf *net_output_wire(Conn *conn);
 void net_output_want_flush(Conn *conn);
 void net_output_flush(Conn *conn);
 /* Ends any compression, moves all that is pending to the wire, and sends what it can. */

@@ -17,6 +17,8 @@ enum {
     /* Kept from players, so that the server can still open its files and refuse politely. */
     RESERVED_DESCRIPTORS = 32 + MOST_LINGERING_REFUSALS,
     REST = 100,
+    /* In all. libmicrohttpd's own timeout would start again with each byte. */
+    REQUEST_TIME = 10 * SECOND,
     BETWEEN_COMPLAINTS = MINUTE
 };
 
@@ -82,7 +84,7 @@ static void refuse(Net *net, Arrival arrival, Verdict verdict)
 }
 
 /* A new descriptor has the lowest free number, so a high one means that few are left. */
-static bool is_reserved(int fd)
+bool net_is_reserved(int fd)
 {
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur > INT32_MAX)
@@ -93,8 +95,9 @@ static bool is_reserved(int fd)
 
 void net_arrival_close(Net *net, Arrival arrival)
 {
-    if (!arrival.exempt)
+    if (arrival.counted)
         net_admission_leave(&net->admission, arrival.address);
+    net_tls_free(arrival.tls);
     net_transport_close(arrival.fd);
 }
 
@@ -104,7 +107,8 @@ Conn *net_arrival_adopt(Net *net, Arrival arrival)
     if (!conn)
         return NULL;
     conn->exempt = arrival.exempt;
-    conn->counted = !arrival.exempt;
+    conn->counted = arrival.counted;
+    conn->tls = arrival.tls;
     conn->web.on = arrival.web;
     conn->announced = true;
     net->stats.accepted++;
@@ -112,12 +116,23 @@ Conn *net_arrival_adopt(Net *net, Arrival arrival)
     return conn;
 }
 
+static Verdict judge(Net *net, Arrival *arrival)
+{
+    arrival->exempt = address_ranges_hold(&net->settings->limits.exempt, arrival->address);
+    Verdict verdict = arrival->exempt ? ADMITTED
+                                      : net_admission_enter(&net->admission, net->settings,
+                                                            arrival->address, net->now);
+    arrival->counted = !arrival->exempt && verdict == ADMITTED;
+    return verdict;
+}
+
 void net_arrival_open(Net *net, Arrival arrival, const Buf *early)
 {
-    Conn *conn = net_arrival_adopt(net, arrival);
+    Verdict verdict = arrival.proxied ? judge(net, &arrival) : ADMITTED;
+    Conn *conn = verdict == ADMITTED ? net_arrival_adopt(net, arrival) : NULL;
     if (!conn) {
-        note_refusal(net, arrival.address, SERVER_FULL);
-        if (!arrival.web)
+        note_refusal(net, arrival.address, verdict == ADMITTED ? SERVER_FULL : verdict);
+        if (!arrival.web && !arrival.tls)
             tell_refusal(arrival, SERVER_FULL);
         net_arrival_close(net, arrival);
         return;
@@ -134,23 +149,27 @@ void net_arrival_open(Net *net, Arrival arrival, const Buf *early)
     net_conn_review(conn);
 }
 
-static void admit(Net *net, int fd, Address address, bool web)
+Millis net_request_deadline(const Net *net)
 {
-    Arrival arrival = {fd, address, address_ranges_hold(&net->settings->limits.exempt, address),
-                       web};
-    int twin = web ? fcntl(fd, F_DUPFD_CLOEXEC, 0) : fd;
-    Verdict verdict = twin < 0 || is_reserved((int)max_int(fd, twin)) ? SERVER_FULL : ADMITTED;
-    if (verdict == ADMITTED && !arrival.exempt)
-        verdict = net_admission_enter(&net->admission, net->settings, address, net->now);
-    if (verdict != ADMITTED) {
-        if (web && twin >= 0)
-            close(twin);
+    return net->now + min_int(REQUEST_TIME, net->settings->limits.login_time);
+}
+
+static void admit(Net *net, int fd, Address address, PortKind kind)
+{
+    Arrival arrival = {fd, address, .web = kind == PORT_WEB};
+    arrival.proxied =
+        kind != PORT_TELNET && address_ranges_hold(&net->settings->net.proxies, address);
+    Verdict verdict = net_is_reserved(fd) ? SERVER_FULL
+                      : arrival.proxied   ? ADMITTED
+                                          : judge(net, &arrival);
+    if (verdict != ADMITTED)
         refuse(net, arrival, verdict);
-    } else if (web) {
-        net_http_take(net->http, arrival, twin);
-    } else {
+    else if (kind == PORT_TELNET)
         net_arrival_open(net, arrival, &(Buf){0});
-    }
+    else if (net->porch)
+        net_porch_take(net->porch, arrival);
+    else
+        net_http_take(net->http, arrival);
 }
 
 /* A listener stays readable while it cannot accept, so watching it would spin. */
@@ -166,16 +185,16 @@ static void rest(Net *net, int cause)
 static void accept_some(void *context, int listener)
 {
     Net *net = context;
-    bool web = false;
+    PortKind kind = PORT_TELNET;
     array_each (known, &net->listeners)
-        web |= known->fd == listener && known->web;
+        kind = known->fd == listener ? known->kind : kind;
     for (int i = 0; i < ACCEPTS_IN_A_TURN; i++) {
         struct sockaddr_storage peer = {0};
         socklen_t length = sizeof peer;
         int port,
             fd = accept4(listener, (struct sockaddr *)&peer, &length, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (fd >= 0) {
-            admit(net, fd, address_from_socket(&peer, &port), web);
+            admit(net, fd, address_from_socket(&peer, &port), kind);
         } else if (errno != ECONNABORTED) {
             if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM)
                 rest(net, errno);
@@ -201,10 +220,13 @@ void net_listeners_close(Net *net)
 bool net_listener_add(Net *net, Listener listener, Buf *error)
 {
     array_push(&net->listeners, listener);
-    if (listener.web && !net->framer)
+    if (listener.kind == PORT_TLS && !net->porch)
+        return buf_fail(error, "a TLS port needs the settings tls.certificate and tls.key");
+    if (listener.kind == PORT_WEB && !net->http) {
         net->framer = net_framer_new(false);
-    if (listener.web && !net->http && !(net->http = net_http_new(net, error)))
-        return false;
+        if (!(net->http = net_http_new(net, error)))
+            return false;
+    }
     net_watch(net, listener.fd, accept_some, net);
     return true;
 }
@@ -226,7 +248,7 @@ static void explain(Buf *error, Address address, int port, int cause)
         buf_add(error, strerror(cause));
 }
 
-static int open_port(Net *net, Address address, int port, bool web, Buf *error)
+int net_listen(Net *net, PortKind kind, Address address, int port, Buf *error)
 {
     struct sockaddr_storage place;
     socklen_t length = address_to_socket(address, port, &place);
@@ -241,15 +263,5 @@ static int open_port(Net *net, Address address, int port, bool web, Buf *error)
         return -1;
     }
     address_from_socket(&place, &port);
-    return net_listener_add(net, (Listener){fd, web}, error) ? port : -1;
-}
-
-int net_listen(Net *net, Address address, int port, Buf *error)
-{
-    return open_port(net, address, port, false, error);
-}
-
-int net_listen_web(Net *net, Address address, int port, Buf *error)
-{
-    return open_port(net, address, port, true, error);
+    return net_listener_add(net, (Listener){fd, kind}, error) ? port : -1;
 }

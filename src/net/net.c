@@ -21,13 +21,27 @@ Net *net_new(const Settings *settings, const NetHandlers *handlers, void *contex
                  .context = context,
                  .poller = poller,
                  .charsets = charsets,
+                 .site = net_site_new(),
                  .now = clock_millis()};
     list_init(&net->all);
     list_init(&net->turns);
     list_init(&net->answered);
     list_init(&net->waiting);
     list_init(&net->endings);
-    return net;
+    if (!*settings->tls.certificate || (net->porch = net_porch_new(net, error)))
+        return net;
+    net_free(net);
+    return NULL;
+}
+
+void net_serve_file(Net *net, const char *path, const char *file)
+{
+    net_site_add(net->site, path, file, NULL, 0);
+}
+
+void net_serve_bytes(Net *net, const char *path, const void *bytes, size_t length)
+{
+    net_site_add(net->site, path, NULL, bytes, length);
 }
 
 /* The visit must not free the connection. */
@@ -72,7 +86,9 @@ void net_free(Net *net)
     if (!net)
         return;
     net_listeners_close(net);
+    net_porch_free(net->porch);
     net_http_free(net->http);
+    net_site_free(net->site);
     net->http = NULL;
     array_free(&net->watches);
     if (!net->frozen)
@@ -86,6 +102,7 @@ void net_free(Net *net)
     array_free(&net->alarms);
     buf_free(&net->notice);
     buf_free(&net->scratch);
+    buf_free(&net->to_encrypt);
     buf_free(&net->message);
     buf_free(&net->frame);
     net_framer_free(net->framer);

@@ -96,9 +96,23 @@ void net_output_compress(Conn *conn, bool compress)
     net_output_want_flush(conn);
 }
 
-static Buf *wire_of(Conn *conn)
+Buf *net_output_wire(Conn *conn)
 {
     return borrow(conn->net, &conn->output.wire.buf);
+}
+
+/* Under TLS, `encrypt` must follow before another connection is written to. */
+static Buf *wire_of(Conn *conn)
+{
+    return conn->tls ? &conn->net->to_encrypt : net_output_wire(conn);
+}
+
+static void encrypt(Conn *conn)
+{
+    Buf *plain = &conn->net->to_encrypt;
+    if (plain->length)
+        net_tls_give(conn->tls, plain->data, plain->length, net_output_wire(conn));
+    buf_clear(plain);
 }
 
 static void add_to_wire(Conn *conn, const char *bytes, size_t length)
@@ -124,7 +138,8 @@ static void release(Conn *conn, size_t length)
     output->cleared = 0;
     if (!output->compress)
         end_stream(conn);
-    if (!output->compress && !output->wire.buf.data && length == output->pending.length) {
+    if (!output->compress && !conn->tls && !output->wire.buf.data &&
+        length == output->pending.length) {
         output->wire.buf = output->pending;
         output->pending = (Buf){0};
         return;
@@ -158,6 +173,7 @@ void net_output_add_urgent(Conn *conn, const char *bytes, size_t length)
     /* Nothing may follow a WebSocket's close frame. */
     if (!conn->web.on || conn->stage == CONN_OPEN || conn->output.pending.length)
         add_to_wire(conn, bytes, length);
+    encrypt(conn);
     net_output_want_flush(conn);
 }
 
@@ -189,8 +205,12 @@ void net_output_flush(Conn *conn)
         seal_gathered(conn, false);
         release(conn, output->pending.length);
     }
-    if (conn->stage == CONN_DRAINING && output->pending.length == 0)
+    bool ends = conn->stage == CONN_DRAINING && output->pending.length == 0;
+    if (ends)
         end_stream(conn);
+    encrypt(conn);
+    if (ends && conn->tls)
+        net_tls_end(conn->tls, net_output_wire(conn));
     send_wire(conn);
     if (conn->stage == CONN_DRAINING && net_output_unsent(conn) == 0) {
         conn->stage = CONN_LINGERING;

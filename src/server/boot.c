@@ -35,29 +35,31 @@ static void on_mail(void *mailbox, int fd)
     mailbox_deliver(mailbox);
 }
 
-typedef int Listen(Net *net, Address address, int port, Buf *error);
-
 /* A free port is picked for the first address, and the others take the same. */
-static bool listen_on_all(Server *server, Listen *listen, int *port, Buf *error)
+static bool listen_on_all(Server *server, PortKind kind, int64_t wanted, Buf *error)
 {
+    int *port = &server->ports[kind];
+    *port = (int)wanted;
     array_each (bind, &server->settings->net.bind)
-        if (*port != PORT_OFF && (*port = listen(server->net, bind->base, *port, error)) < 0)
+        if (*port != PORT_OFF &&
+            (*port = net_listen(server->net, kind, bind->base, *port, error)) < 0)
             return false;
     return true;
 }
 
 static bool open_ports(Server *server, const json_t *handover, Buf *error)
 {
+    const Settings *settings = server->settings;
     net_watch(server->net, mailbox_fd(server->mailbox), on_mail, server->mailbox);
-    if (handover) {
-        server->port = (int)json_int_at(handover, "port");
-        server->web_port = (int)json_int_at(handover, "web_port");
-        return net_take_over(server->net, json_object_get(handover, "net"), error);
-    }
-    server->port = (int)server->settings->net.port;
-    server->web_port = (int)server->settings->net.web_port;
-    return listen_on_all(server, net_listen, &server->port, error) &&
-           listen_on_all(server, net_listen_web, &server->web_port, error);
+    site_open(server);
+    if (!handover)
+        return listen_on_all(server, PORT_TELNET, settings->net.port, error) &&
+               listen_on_all(server, PORT_WEB, settings->net.web_port, error) &&
+               listen_on_all(server, PORT_TLS, settings->net.tls_port, error);
+    for (size_t kind = 0; kind < PORT_KINDS; kind++)
+        server->ports[kind] =
+            (int)json_integer_value(json_array_get(json_object_get(handover, "ports"), kind));
+    return net_take_over(server->net, json_object_get(handover, "net"), error);
 }
 
 static void add_port(Buf *out, const Server *server, const char *label, int port)
@@ -72,8 +74,9 @@ static void add_port(Buf *out, const Server *server, const char *label, int port
 
 void server_add_ports(Buf *out, const Server *server)
 {
-    add_port(out, server, "telnet ", server->port);
-    add_port(out, server, "web http://", server->web_port);
+    add_port(out, server, "telnet ", server->ports[PORT_TELNET]);
+    add_port(out, server, "web http://", server->ports[PORT_WEB]);
+    add_port(out, server, "tls ", server->ports[PORT_TLS]);
 }
 
 static bool back_up(Server *server, Buf *error)

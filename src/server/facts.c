@@ -19,7 +19,8 @@ void server_list_facts(const Server *server, Buf *out,
         {"CODEBASE", .text = "Loam " LOAM_VERSION},
         {"CONTACT", .text = settings->game.contact},
         {"WEBSITE", .text = settings->game.website},
-        {"PORT", .number = server->port},
+        {"PORT", .number = server->ports[PORT_TELNET]},
+        {"TLS", .number = server->ports[PORT_TLS]},
         {"AREAS", .number = server->size.areas},
         {"ROOMS", .number = server->size.rooms},
         {"MOBILES", .number = server->size.mobs},
@@ -34,7 +35,7 @@ void server_list_facts(const Server *server, Buf *out,
     for (size_t i = 0; i < COUNT_OF(facts); i++) {
         char number[24];
         snprintf(number, sizeof number, "%lld", (long long)facts[i].number);
-        if (!facts[i].text || *facts[i].text)
+        if (facts[i].text ? *facts[i].text : facts[i].number != PORT_OFF)
             add(out, facts[i].name, facts[i].text ? facts[i].text : number);
     }
 }

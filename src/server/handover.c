@@ -95,11 +95,11 @@ json_t *handover_new(Server *server)
         if (!((Session *)entry->value)->closing)
             json_array_append_new(sessions, new_session(entry->value));
     return json_pack(
-        "{so so so so so si si sI sI ss}", "objects", new_objects(server), "sessions", sessions,
+        "{so so so so so s[iii] sI sI ss}", "objects", new_objects(server), "sessions", sessions,
         "net", net_hand_over(server->net), "admin", admin_hand_over(server->admin), "passes",
-        passes_hand_over(server), "port", server->port, "web_port", server->web_port, "started",
-        (json_int_t)server->started_unix, "shutdown_at", (json_int_t)server->shutdown_at,
-        "shutdown_reason", buf_text(&server->shutdown_reason));
+        passes_hand_over(server), "ports", server->ports[PORT_TELNET], server->ports[PORT_WEB],
+        server->ports[PORT_TLS], "started", (json_int_t)server->started_unix, "shutdown_at",
+        (json_int_t)server->shutdown_at, "shutdown_reason", buf_text(&server->shutdown_reason));
 }
 
 /* ---- The new program ---- */

@@ -75,7 +75,7 @@ struct Server {
     Recorder *recorder; /* Only under --record. */
     Reboot *reboot;     /* While one is under way. */
     Schedule *schedule;
-    int port, web_port;
+    int ports[PORT_KINDS];
     WorldSize size;
 
     Map sessions; /* By id. */
@@ -148,6 +148,9 @@ void server_finish_tick(Server *server);
 int64_t server_places_left(const Server *server);
 /* In a transaction. It is nowhere until it is played. A guest's account is 0. */
 Object *server_create_character(Server *server, const char *name, ObjectId account);
+
+/* Gives the web port its files. */
+void site_open(Server *server);
 
 /* The commands `reboot` and `shutdown`. */
 void power_add_commands(Server *server);

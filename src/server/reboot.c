@@ -36,8 +36,9 @@ void reboot_add_verdict(Buf *out, const Server *server)
 {
     char text[ADDRESS_TEXT_SIZE], *data = realpath(server->options.data, NULL);
     const Settings *settings = server->settings;
-    buf_format(out, FIT " %d: %s, ports %lld %lld", HANDOVER_FORMAT, data ? data : "",
-               (long long)settings->net.port, (long long)settings->net.web_port);
+    buf_format(out, FIT " %d: %s, ports %lld %lld %lld%s", HANDOVER_FORMAT, data ? data : "",
+               (long long)settings->net.port, (long long)settings->net.web_port,
+               (long long)settings->net.tls_port, *settings->tls.certificate ? " with TLS" : "");
     array_each (bind, &settings->net.bind)
         buf_format(out, " %s", address_format(bind->base, text));
     buf_add_char(out, '\n');

@@ -117,7 +117,7 @@ bool schedule_shutdown(Server *server, const char *words, Buf *answer)
         add_countdown(answer, server);
     else
         buf_add(answer, "The game shuts down now.");
-    log_info("%s", answer->data);
+    log_info("%s", buf_text(answer));
     if (cancels || delay)
         sessions_tell_all(server, answer->data);
     return true;

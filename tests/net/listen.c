@@ -31,7 +31,8 @@ TEST(ipv4_and_ipv6_share_a_port)
 {
     Rig *rig = rig_new(NULL);
     Buf error = {0};
-    ck_assert_int_eq(net_listen(rig->net, address_of("::1"), rig->port, &error), rig->port);
+    ck_assert_int_eq(net_listen(rig->net, PORT_TELNET, address_of("::1"), rig->port, &error),
+                     rig->port);
     assert_reply(rig_join(rig, (ClientOptions){.host = "::1"}), "", "");
     ck_assert_str_eq(newest_address(rig), "::1");
     assert_reply(rig_join(rig, (ClientOptions){.source = "127.0.0.9"}), "", "");
@@ -44,7 +45,8 @@ TEST(a_port_in_use_is_named_and_a_port_just_left_is_free)
     Rig *first = rig_new(NULL), *second = rig_new(NULL);
     Buf error = {0};
     int port = first->port;
-    ck_assert_int_eq(net_listen(second->net, address_of("127.0.0.1"), port, &error), -1);
+    ck_assert_int_eq(net_listen(second->net, PORT_TELNET, address_of("127.0.0.1"), port, &error),
+                     -1);
     assert_has(error.data,
                test_format("cannot listen on 127.0.0.1 port %d: the port is in use", port));
     assert_lacks(error.data, "\n");
@@ -52,7 +54,8 @@ TEST(a_port_in_use_is_named_and_a_port_just_left_is_free)
     client_line(ana, "quit");
     client_wait_close(ana);
     rig_free(first);
-    ck_assert_int_eq(net_listen(second->net, address_of("127.0.0.1"), port, &error), port);
+    ck_assert_int_eq(net_listen(second->net, PORT_TELNET, address_of("127.0.0.1"), port, &error),
+                     port);
     buf_free(&error);
     rig_free(second);
 }

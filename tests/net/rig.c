@@ -129,7 +129,7 @@ Rig *rig_new(const char *setting, ...)
     address_parse("127.0.0.1", &loopback);
     rig->net = net_new(rig->settings, &handlers, rig, &error);
     ck_assert_msg(rig->net, "%s", error.data);
-    rig->port = net_listen(rig->net, loopback, 0, &error);
+    rig->port = net_listen(rig->net, PORT_TELNET, loopback, 0, &error);
     ck_assert_msg(rig->port > 0, "%s", error.data);
     return rig;
 }
@@ -231,8 +231,9 @@ int rig_web_port(Rig *rig)
     Buf error = {0};
     address_parse("127.0.0.1", &loopback);
     if (!rig->web_port)
-        rig->web_port = net_listen_web(rig->net, loopback, 0, &error);
+        rig->web_port = net_listen(rig->net, PORT_WEB, loopback, 0, &error);
     ck_assert_msg(rig->web_port > 0, "%s", error.data);
+    net_serve_bytes(rig->net, "/", "page", 4);
     return rig->web_port;
 }
 

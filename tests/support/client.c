@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <gnutls/gnutls.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
@@ -35,6 +36,28 @@ static socklen_t loopback_place(const char *host, int port, struct sockaddr_stor
     return address_to_socket(address, port, place);
 }
 
+static void shake_hands(Client *client)
+{
+    const char *alpn = client->options.alpn;
+    gnutls_init(&client->tls, GNUTLS_CLIENT | GNUTLS_NO_SIGNAL);
+    gnutls_certificate_allocate_credentials(&client->trust);
+    gnutls_credentials_set(client->tls, GNUTLS_CRD_CERTIFICATE, client->trust);
+    gnutls_set_default_priority(client->tls);
+    if (alpn)
+        gnutls_alpn_set_protocols(
+            client->tls, &(gnutls_datum_t){(unsigned char *)alpn, (unsigned)strlen(alpn)}, 1, 0);
+    gnutls_transport_set_int(client->tls, client->fd);
+    int code = gnutls_handshake(client->tls);
+    ck_assert_msg(code == 0, "the handshake failed: %s", gnutls_strerror(code));
+}
+
+/* Gives the library's result the form of recv's and send's. */
+static ssize_t as_system_call(ssize_t result)
+{
+    errno = result == GNUTLS_E_AGAIN ? EAGAIN : ECONNRESET;
+    return result;
+}
+
 Client *client_try_connect(int port, const ClientOptions *options)
 {
     ClientOptions chosen = options ? *options : (ClientOptions){0};
@@ -53,10 +76,12 @@ Client *client_try_connect(int port, const ClientOptions *options)
         close(fd);
         return NULL;
     }
-    fcntl(fd, F_SETFL, O_NONBLOCK);
     Client *client = mem_new(sizeof *client);
     client->fd = fd;
     client->options = chosen;
+    if (chosen.tls)
+        shake_hands(client);
+    fcntl(fd, F_SETFL, O_NONBLOCK);
     return client;
 }
 
@@ -80,6 +105,10 @@ void client_free(Client *client)
 {
     if (!client)
         return;
+    if (client->tls) {
+        gnutls_deinit(client->tls);
+        gnutls_certificate_free_credentials(client->trust);
+    }
     close(client->fd);
     end_inflating(client);
     array_each (message, &client->gmcp) {
@@ -245,7 +274,10 @@ static size_t take_compressed(Client *client, char *bytes, size_t length)
 static bool receive(Client *client)
 {
     char bytes[CHUNK];
-    ssize_t got = client->closed ? 0 : recv(client->fd, bytes, sizeof bytes, 0);
+    ssize_t got = client->closed ? 0
+                  : client->tls
+                      ? as_system_call(gnutls_record_recv(client->tls, bytes, sizeof bytes))
+                      : recv(client->fd, bytes, sizeof bytes, 0);
     if (got <= 0) {
         client->reset |= got < 0 && errno != EAGAIN && errno != EINTR;
         client->closed = got == 0 || client->reset;
@@ -280,7 +312,8 @@ void client_send(Client *client, const void *bytes, size_t length)
 {
     Millis deadline = clock_millis() + PATIENCE;
     for (const char *rest = bytes; length;) {
-        ssize_t sent = send(client->fd, rest, length, MSG_NOSIGNAL);
+        ssize_t sent = client->tls ? as_system_call(gnutls_record_send(client->tls, rest, length))
+                                   : send(client->fd, rest, length, MSG_NOSIGNAL);
         if (sent >= 0) {
             rest += sent;
             length -= (size_t)sent;

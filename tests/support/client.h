@@ -11,6 +11,8 @@ typedef struct {
     const char *source; /* Such as "127.0.0.2". */
     bool silent;        /* Answers no negotiation at all, like a raw socket. */
     bool not_telnet;    /* What arrives goes to `wire` alone. */
+    bool tls;           /* It trusts any certificate, and cannot be used with `pump`. */
+    const char *alpn;
     bool gmcp, eor, mccp2, mssp;
     bool echo;            /* Agrees to hide its input. */
     int width, height;    /* NAWS, if the width is not 0. */
@@ -47,6 +49,8 @@ typedef struct {
     bool answered[2][256];
     size_t names_sent;
     struct z_stream_s *inflater;
+    struct gnutls_session_int *tls;
+    struct gnutls_certificate_credentials_st *trust;
 } Client;
 
 /* `options` may be NULL. */

@@ -44,6 +44,7 @@ Loam *loam_start_with(LoamOptions options)
     assert_has(out, "loam: ready");
     loam->ready = test_keep(mem_copy(out, strcspn(out, "\n")));
     loam->port = port_in(loam->ready, ", telnet ");
+    loam->tls_port = port_in(loam->ready, ", tls ");
     loam->web_port = port_in(loam->ready, ", web ");
     return loam;
 }
@@ -99,7 +100,7 @@ int64_t loam_stat(const Loam *loam, const char *name)
 
 Client *loam_dial(Loam *loam, const ClientOptions *options)
 {
-    Client *client = client_connect(loam->port, options);
+    Client *client = client_connect(options && options->tls ? loam->tls_port : loam->port, options);
     array_push(&loam->clients, client);
     client_wait_prompt(client);
     return client;

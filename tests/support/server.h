@@ -31,8 +31,8 @@ typedef struct {
 typedef struct {
     Program *program;
     const char *data;
-    const char *ready;  /* The ready line, without its newline. */
-    int port, web_port; /* The first of each in that line, or 0. */
+    const char *ready;            /* The ready line, without its newline. */
+    int port, web_port, tls_port; /* The first of each in that line, or 0. */
     ARRAY(Client *) clients;
 } Loam;
 

@@ -18,11 +18,14 @@ typedef struct {
         char *application, *invite, *image;
     } discord;
     struct {
-        AddressRanges bind;
-        int64_t port, web_port;
+        AddressRanges bind, proxies;
+        int64_t port, web_port, tls_port;
         bool compress;
         char *origins; /* As browsers spell them, each followed by a space. */
     } net;
+    struct {
+        char *certificate, *key;
+    } tls;
     struct {
         char *folder;
         Millis checkpoint_every, backup_every;
