@@ -73,7 +73,7 @@ static Outcome look_at_object(Call *call, Object *object, const Sight *sight)
 {
     describe_object(reply_begin(call), object, sight);
     reply_send(call);
-    if (!is_item(object) && object != call->actor)
+    if (!is_item(object) && object != call->actor && !blocks_person(object, call->actor))
         act(call->world, "$actor looks at $target.", .actor = call->actor, .target = object,
             .audience = TO_OTHERS);
     return DONE;

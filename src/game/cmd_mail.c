@@ -180,7 +180,7 @@ const Command mail_commands[] = {
      "Lists your letters, or writes to any character, in the game or not. With only a name, you go "
      "on to type a subject and as many lines as you need. \"mail read\" shows the oldest that is "
      "unread, and \"mail check\" counts those. A mailbox holds 50.\n"
-     "Examples: mail bo The key is under the mat., mail read 2",
+     "Examples: mail read 2, mail bo The key is under the mat.",
      mail_run, .needs = NEEDS_PLAYER | NEEDS_NOTHING},
     {0},
 };

@@ -22,6 +22,7 @@ struct Inquiry {
 struct Inquiries {
     Server *server;
     ARRAY(Inquiry *) asked;
+    size_t unanswered;
 };
 
 static void on_commit(void *context, const ChangeSet *changes)
@@ -33,6 +34,7 @@ static void on_commit(void *context, const ChangeSet *changes)
         Inquiry *inquiry = mem_new(sizeof *inquiry);
         *inquiry = (Inquiry){inquiries, event->actor->id, .request = value_retain(event->detail)};
         array_push(&inquiries->asked, inquiry);
+        inquiries->unanswered++;
     }
 }
 
@@ -48,6 +50,7 @@ static void inquiry_free(Inquiry *inquiry)
 {
     for (size_t i = 0; i < inquiry->paper_count; i++)
         value_release(inquiry->papers[i].fields);
+    inquiry->inquiries->unanswered--;
     free(inquiry->papers);
     value_release(inquiry->request);
     free(inquiry);
@@ -181,4 +184,9 @@ void inquiries_run(Inquiries *inquiries)
     array_each (inquiry, &taken.asked)
         start(*inquiry);
     array_free(&taken.asked);
+}
+
+bool inquiries_are_open(const Inquiries *inquiries)
+{
+    return inquiries && inquiries->unanswered > 0;
 }

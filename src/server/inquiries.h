@@ -10,5 +10,7 @@ Inquiries *inquiries_new(Server *server);
 void inquiries_free(Inquiries *inquiries);
 /* Outside a transaction: starts those that have been asked for since the last call. */
 void inquiries_run(Inquiries *inquiries);
+/* Whether any still waits for the disk. Accepts NULL. */
+bool inquiries_are_open(const Inquiries *inquiries);
 
 #endif

@@ -1,6 +1,7 @@
 #include "reboot.h"
 
 #include "handover.h"
+#include "inquiries.h"
 #include "login.h"
 #include "schedule.h"
 #include "service.h"
@@ -211,6 +212,7 @@ void reboot_if_ready(Server *server, const volatile sig_atomic_t *stop)
 {
     if (!server->reboot || server->reboot->stage != READY || server->frozen ||
         schedule_is_backing_up(server) || !logins_can_be_suspended(server) ||
+        inquiries_are_open(server->inquiries) ||
         admin_count_running(server->admin) > !!server->reboot->call)
         return;
     if (!is_as_tried(server)) {

@@ -69,6 +69,10 @@ TEST(ignoring_covers_every_route_and_both_accounts)
     store_listen(v.play->game->store, check_talk_events, v.bo);
     try_all_routes(v.ana, v.bo);
     try_all_routes(annie, v.bo);
+    play_type(annie, "look bo");
+    reads(v.bo, "");
+    give_item(annie, "pearl", 1);
+    refuses(annie, "give pearl bo", "Bo will take nothing from you.");
     play_type(annie, "say hi");
     reads(bob, "");
     reads(v.cy, "Annie says, \"hi\"");

@@ -152,3 +152,23 @@ TEST(boards_are_read_written_and_replayed)
     loam_stop(loam);
     ck_assert_int_eq(loam_run("conform", world(), recording).status, 0);
 }
+
+TEST(a_party_a_trade_and_a_history_outlast_a_hot_reboot)
+{
+    Loam *loam = loam_start(.world = world());
+    Client *ana = loam_create(loam, "Ana", NULL), *bo = loam_create(loam, "Bo", NULL);
+    settle(ana);
+    says(ana, "party invite bo", "You invite");
+    says(ana, "chat Back soon.", "Back soon.");
+    says(ana, "trade bo", "You open a trade");
+    says(ana, "mail bo Before.", "You send");
+    settle(bo);
+    says(bo, "party accept", "You join");
+    ck_assert_int_eq(loam_admin(loam, "reboot").status, 0);
+    settle(bo);
+    says(bo, "party", "Ana (leader)");
+    says(bo, "chat", "Ana: Back soon.");
+    says(bo, "trade", "Ana offers: nothing");
+    says(bo, "mail read", "Before.");
+    loam_stop(loam);
+}
