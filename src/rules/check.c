@@ -316,9 +316,9 @@ static void check_node(Reading *reading, Node *node)
 {
     check_attributes(reading, node);
     if (node->text.length > 0 && !(node->tag->flags & TAG_PROSE))
-        reading_error(reading, node, "%s holds the text \"%.*s\", which means nothing there",
-                      node->tag->name, (int)min_int(20, (int64_t)strcspn(node->text.data, "\n")),
-                      node->text.data);
+        reading_error(reading, &(Node){.line = node->text_line},
+                      "%s holds the text \"%.*s\", which means nothing there", node->tag->name,
+                      (int)min_int(20, (int64_t)strcspn(node->text.data, "\n")), node->text.data);
     array_each (each, &node->children) {
         Node *child = *each;
         const Tag *tag =

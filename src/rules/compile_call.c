@@ -203,9 +203,22 @@ void compile_form(Compiler *compiler, const Attribute *attribute, const char *te
         compiler_note_span(compiler, first, attribute->name, text);
 }
 
+/* What a row cannot say, of a rule world's statements. */
+static void check_statement(Compiler *compiler)
+{
+    const Node *node = compiler->node;
+    if (compiler->reading->world != IN_REALM)
+        return;
+    if (node_attribute(node, "amount") && compiler->rules->world->currencies.count == 0)
+        compiler_error(compiler, "the world has no q:currency for %s", node->tag->name);
+    if (strcmp(node->tag->name, "q:spawn") == 0)
+        reading_spawned_breed(compiler->reading, node);
+}
+
 void compile_statement(Compiler *compiler)
 {
     const Node *node = compiler->node;
+    check_statement(compiler);
     size_t top = compiler->top;
     Register first = (Register)(top * REGISTER);
     Instruction call = {OP_STATEMENT, first, first, .tag = node->tag};

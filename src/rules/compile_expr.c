@@ -115,6 +115,9 @@ static void compile_arithmetic(Compiler *compiler, const Expr *expr, Register to
              (expr->operation != OP_ADD && expr->operation != OP_MULTIPLY)))
             compiler_error(compiler, "arithmetic needs a number, not %s",
                            machine_type_name((*part)->value));
+    if (expr->operation == OP_DIVIDE && right->type == EXPR_CONSTANT &&
+        right->value.type == VALUE_INT)
+        right->value = value_real((double)right->value.integer);
     Register first = compile_operand(compiler, left);
     emit_with(compiler, (Instruction){(uint16_t)expr->operation, to, .b = first}, right);
 }

@@ -5,6 +5,7 @@
 #pragma GCC diagnostic ignored "-Wpedantic"
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define OFTEN(condition) __builtin_expect_with_probability(!!(condition), 1, 0.6)
 #define AT(offset) ((Value *)((char *)frame + (offset)))
 #define A AT(at->a)
 #define B AT(at->b)
@@ -57,14 +58,20 @@ ALWAYS_INLINE void copy(Value *to, const Value *from)
 
 ALWAYS_INLINE bool read_real(const Value *value, double *real)
 {
-    *real = value->type == VALUE_REAL ? value->real : (double)value->integer;
-    return value->type == VALUE_REAL || value->type == VALUE_INT;
+    if (LIKELY(value->type == VALUE_REAL))
+        *real = value->real;
+    else if (LIKELY(value->type == VALUE_INT))
+        *real = (double)value->integer;
+    else
+        return false;
+    return true;
 }
 
 /* False, with nothing written, for all that is rare or wrong. */
 ALWAYS_INLINE bool calculate(Operation operation, const Value *left, const Value *right, Value *out)
 {
-    if (operation != OP_DIVIDE && LIKELY(left->type == VALUE_INT && right->type == VALUE_INT)) {
+    if (operation != OP_DIVIDE && OFTEN(left->type == VALUE_INT) &&
+        LIKELY(right->type == VALUE_INT)) {
         int64_t whole;
         if (!LIKELY(whole_operate(operation, left->integer, right->integer, &whole)))
             return false;
@@ -94,27 +101,45 @@ ALWAYS_INLINE CachedField *cached(Machine *machine, const Instruction *at, const
     return &machine->cache[(object->id * 8 + at->c) % FIELD_CACHE_SIZE];
 }
 
-static void remember(Machine *machine, const Instruction *at, Object *object, Value value,
-                     bool writable)
+ALWAYS_INLINE void remember(Machine *machine, const Instruction *at, Object *object, Value value,
+                            bool writable)
 {
     CachedField *entry = cached(machine, at, object);
-    if (entry->writable && (entry->object != object || entry->member != at->member))
+    if (!entry->object)
+        machine->in_use[machine->cached++] = (uint16_t)(entry - machine->cache);
+    else if (entry->writable && (entry->object != object || entry->member != at->member))
         store_set(machine->world->store, entry->object, entry->member->field, entry->value);
     *entry = (CachedField){object, at->member, writable ? object : NULL, value};
-    machine->cached |= (uint64_t)1 << (entry - machine->cache);
+}
+
+/* Keys that are written in the rules are one text each, so most are found by address. It pays as
+ * machine_find does, since a record that was loaded must cost the same. */
+ALWAYS_INLINE const Value *find_key(Machine *machine, const List *record, const Text *key)
+{
+    for (uint32_t i = 0; i < record->count; i += 2) {
+        if (record->items[i].text == key) {
+            machine->fuel -= i / 2 + 1;
+            return &record->items[i + 1];
+        }
+    }
+    return NULL;
 }
 
 static bool get_member(Machine *machine, const Instruction *at, Value from, Value *value)
 {
+    const Property *member = at->member;
     if (from.type == VALUE_RECORD)
-        return machine_index(machine, from, at->member->key, value);
-    if (from.type != VALUE_OBJECT)
+        return machine_index(machine, from, member->key, value);
+    if (from.type != VALUE_OBJECT) {
         machine_settle(machine);
-    if (!machine_pay(machine, 4) || !machine_get(machine, from, at->member, value))
+        return machine_get(machine, from, member, value);
+    }
+    if (LIKELY(!member->get && !member->own))
+        *value = rules_get(from.object, member->field);
+    else if (!machine_get(machine, from, member, value))
         return false;
-    if (from.type == VALUE_OBJECT)
-        remember(machine, at, from.object, *value, false);
-    return true;
+    remember(machine, at, from.object, *value, false);
+    return machine_pay(machine, 2);
 }
 
 static bool set_field(Machine *machine, const Instruction *at, Value within, Value value)
@@ -197,6 +222,13 @@ GET:
         const CachedField *entry = cached(machine, at, B->object);
         if (LIKELY(entry->object == B->object && entry->member == at->member)) {
             copy(A, &entry->value);
+            GO(1);
+        }
+    }
+    if (B->type == VALUE_RECORD) {
+        const Value *found = find_key(machine, B->list, at->member->key.text);
+        if (LIKELY(found)) {
+            copy(A, found);
             GO(1);
         }
     }

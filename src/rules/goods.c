@@ -18,19 +18,19 @@ Template *rules_item(Rules *rules, RuleFile *source, const char *name)
     return item;
 }
 
-static bool read_money(RuleCall *call, Value name, Good *good)
+/* The checker has seen that there is one. */
+static Good money_named(const RuleCall *call, Value name)
 {
-    *good =
-        (Good){.currency = ledger_currency(call->world, name.type ? value_as_text(name) : NULL)};
-    return good->currency || rule_fail(call, "the world has no q:currency");
+    return (Good){.currency = ledger_currency(call->world, name.type ? value_as_text(name) : NULL)};
 }
 
 /* The arguments are: who, item, count, amount, currency. */
 static bool read_goods(RuleCall *call, Good *good, int64_t *amount)
 {
-    if (!rule_given(call, 1))
-        return read_money(call, call->args[4], good) &&
-               ledger_read_amount(call->args[3], amount, rule_why(call));
+    if (!rule_given(call, 1)) {
+        *good = money_named(call, call->args[4]);
+        return ledger_read_amount(call->args[3], amount, rule_why(call));
+    }
     const Object *like = call->args[1].type == VALUE_OBJECT ? call->args[1].object : NULL;
     *good = (Good){
         .item = like && like->template->kind == store_kind(call->world->store, "item")
@@ -64,10 +64,9 @@ static bool take_run(RuleCall *call)
 
 static bool pay_run(RuleCall *call)
 {
-    Good good;
+    Good good = money_named(call, call->args[3]);
     int64_t amount;
-    return read_money(call, call->args[3], &good) &&
-           ledger_read_amount(call->args[2], &amount, rule_why(call)) &&
+    return ledger_read_amount(call->args[2], &amount, rule_why(call)) &&
            ledger_pay(call->world, call->args[0].object, call->args[1].object, good, amount,
                       rule_why(call));
 }

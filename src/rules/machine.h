@@ -20,7 +20,7 @@ enum {
     LARGEST_RECORD = 4096,
     DEEPEST_VALUE = 32,
     LARGEST_STORED = 512 << 10, /* Bytes, with 16 for each value within. */
-    FIELD_CACHE_SIZE = 64,
+    FIELD_CACHE_SIZE = 1024,
 };
 
 typedef enum {
@@ -56,7 +56,8 @@ struct Machine {
     Run run;
     ARRAY(Value) made;
     ARRAY(Value) pile; /* Borrowed items of lists, records and texts in the making. */
-    uint64_t cached;   /* A bit for each entry in use. */
+    size_t cached;     /* How many entries are in use, */
+    uint16_t in_use[FIELD_CACHE_SIZE]; /* and which. */
     CachedField cache[FIELD_CACHE_SIZE];
     Objects dying;
 

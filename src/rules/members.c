@@ -269,8 +269,8 @@ bool machine_set(Machine *machine, Value within, const Property *member, Value v
 
 void machine_empty_cache(Machine *machine, bool write)
 {
-    for (; machine->cached; machine->cached &= machine->cached - 1) {
-        CachedField *entry = &machine->cache[__builtin_ctzll(machine->cached)];
+    while (machine->cached > 0) {
+        CachedField *entry = &machine->cache[machine->in_use[--machine->cached]];
         if (write && entry->writable)
             store_set(machine->world->store, entry->object, entry->member->field, entry->value);
         entry->object = entry->writable = NULL;

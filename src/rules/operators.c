@@ -178,11 +178,10 @@ bool machine_find(Machine *machine, Value within, Value wanted, int64_t *at)
 {
     size_t count = value_count(within), stride = within.type == VALUE_RECORD ? 2 : 1;
     const Value *items = within.list->items;
-    /* Keys that are written in the rules are one text each, so most are found by address. */
     for (size_t i = 0; stride == 2 && wanted.type == VALUE_TEXT && i < count; i++) {
-        if (items[2 * i].text == wanted.text || value_equal(items[2 * i], wanted)) {
+        if (value_equal(items[2 * i], wanted)) {
             *at = (int64_t)i;
-            return machine_pay(machine, (i + 1) * (1 + wanted.text->length / 32));
+            return machine_pay(machine, (i + 1) * (1 + wanted.text->length / 128));
         }
     }
     *at = -1;

@@ -221,6 +221,18 @@ bool reading_expect(Reading *reading, const Node *node, bool is_error, char lett
     return false;
 }
 
+const Breed *reading_spawned_breed(Reading *reading, const Node *spawn)
+{
+    const char *name = node_text(spawn, "entity");
+    if (!name || !reading_expect(reading, spawn, true, 'E', name))
+        return NULL;
+    const Breed *breed = source_find(reading->source, NAME_ENTITY, name);
+    if (breed != reading->hero && !breed->npc_at)
+        return breed;
+    reading_error(reading, spawn, "q:spawn cannot make a player's entity or an NPC");
+    return NULL;
+}
+
 Template *reading_template(Reading *reading, const Node *node, const char *kind_name,
                            const char *name)
 {

@@ -55,6 +55,8 @@ bool reading_knows(Reading *reading, char letter, const char *name);
 /* The same, and if not, it says so. */
 bool reading_expect(Reading *reading, const Node *node, bool is_error, char letter,
                     const char *name);
+/* What a q:spawn makes; NULL after an error. */
+const Breed *reading_spawned_breed(Reading *reading, const Node *spawn);
 /* A template of an area, by the name of its kind; NULL after an error. */
 Template *reading_template(Reading *reading, const Node *node, const char *kind, const char *name);
 

@@ -253,14 +253,9 @@ static void read_death(Reading *reading, const Node *node)
 static void read_spawn(WholeRealm *whole, Reading *reading, const Node *node, Map *repeats)
 {
     const char *entity = node_text(node, "entity"), *zone = node_text(node, "area");
-    bool has_zone = zone && reading_expect(reading, node, true, 'Z', zone);
-    if (!entity || !reading_expect(reading, node, true, 'E', entity) || !has_zone)
+    const Breed *breed = reading_spawned_breed(reading, node);
+    if (!zone || !reading_expect(reading, node, true, 'Z', zone) || !breed)
         return;
-    const Breed *breed = source_find(reading->source, NAME_ENTITY, entity);
-    if (breed == reading->hero || breed->npc_at) {
-        reading_error(reading, node, "q:spawn cannot make a player's entity or an NPC");
-        return;
-    }
     /* Saved beasts know their spawn by this id, so it rests on what it makes, and where. */
     char *id = rules_own(reading->rules, mem_format("mob/%s@%s", entity, zone));
     size_t *earlier = map_get(repeats, id);

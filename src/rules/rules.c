@@ -165,6 +165,8 @@ Value rules_constant(Rules *rules, Value value)
         value_release(value);
         return shared;
     }
+    for (uint32_t i = 0; value.type == VALUE_RECORD && i < value.list->count; i += 2)
+        value.list->items[i] = value_retain(rules_constant(rules, value.list->items[i]));
     if (value.type > VALUE_TEXT)
         array_push(&rules->constants, value);
     return value;

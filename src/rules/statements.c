@@ -80,8 +80,6 @@ static bool spawn_run(RuleCall *call)
 {
     const Breed *breed = source_find(call->source, NAME_ENTITY, value_as_text(call->args[0]));
     int64_t count = call->args[rule_given(call, 3) && world_is_night(call->world) ? 3 : 2].integer;
-    if (is_player_template(breed->template) || breed->npc_at)
-        return rule_fail(call, "q:spawn cannot make a player's entity or an NPC");
     for (int64_t made = 0; made < count; made++) {
         if (!rule_pay(call, SPAWN_FUEL))
             return false;

@@ -18,6 +18,7 @@ typedef struct Node {
     ARRAY(NodeAttribute) attributes;
     ARRAY(struct Node *) children;
     Buf text; /* What stands between its tags, from the first character that is not blank. */
+    int text_line;
     struct Node *parent;
     const struct Tag *tag; /* Set by the checker, unless it is unknown or out of place. */
 } Node;

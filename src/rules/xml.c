@@ -100,7 +100,10 @@ static void on_end(void *context, const char *name)
 
 static void on_text(void *context, const char *text, int length)
 {
-    Buf *out = &((Reader *)context)->open->text;
+    const Reader *reader = context;
+    Buf *out = &reader->open->text;
+    if (out->length == 0)
+        reader->open->text_line = (int)XML_GetCurrentLineNumber(reader->parser);
     for (; length > 0 && out->length == 0 && strchr(" \t\r\n", *text); length--)
         text++;
     buf_add_bytes(out, text, (size_t)length);
