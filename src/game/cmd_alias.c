@@ -109,6 +109,7 @@ static Outcome check_meaning(Call *call, const char *meaning)
             return refuse(call, "There must be a command on each side of %s.", separator);
         text_next_word(&at, word, sizeof word);
         const CommandEntry *entry = command_find(call->game, call->actor, word, false);
+        entry = entry ? entry : command_find(call->game, call->actor, word, true);
         if (entry && entry->command->off_record) {
             call->off_record = true;
             return refuse(call, "An alias cannot hold \"%s\".", entry->command->name);

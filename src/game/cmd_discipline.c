@@ -124,6 +124,13 @@ static Outcome pass_on_run(Call *call)
     return staff_ask(call, (StaffRequest){kind, subject, .text = rest});
 }
 
+/* A martial style may have a move of this name. */
+static bool kick_yields(const Call *call)
+{
+    const Object *target = find_one(call, call->args, AMONG_PEOPLE);
+    return !*call->args || (target && !is_player(target) && !staff_find_player(call, call->args));
+}
+
 static Outcome audit_run(Call *call)
 {
     return staff_ask(call, (StaffRequest){REQUEST_READ_AUDIT, .text = call->args});
@@ -167,7 +174,7 @@ const Command discipline_commands[] = {
      FOR_ADMINS, .needs_args = true},
     {"kick", "boot", "PLAYER [REASON]", "Keeping order",
      "Puts a character out of the game, and closes its connection. It can come back at once.",
-     pass_on_run, REQUEST_KICK, FOR_ADMINS, .needs_args = true, .in_full = true},
+     pass_on_run, REQUEST_KICK, kick_yields, FOR_ADMINS, .needs_args = true, .in_full = true},
     {"ban", NULL, "PLAYER | ADDRESS [TIME] [REASON]", "Keeping order",
      "Keeps out a character's whole account, or an address or a range, for a time or until "
      "\"unban\". Whoever it covers is put out now, and told the reason. A banned address does not "

@@ -130,8 +130,8 @@ void comfort_join(Game *game, Object *character)
 void comfort_open(Game *game)
 {
     static const Command *const families[] = {
-        help_commands,   map_commands,   travel_commands,  alias_commands,      prompt_commands,
-        notice_commands, staff_commands, inspect_commands, discipline_commands,
+        help_commands,   option_commands, map_commands,   travel_commands,  alias_commands,
+        prompt_commands, notice_commands, staff_commands, inspect_commands, discipline_commands,
     };
     Comfort *comfort = game->comfort = mem_new(sizeof *comfort);
     store_begin(game->store);

@@ -9,8 +9,8 @@
 
 /* In the order that decides what an abbreviation means. */
 static const Command *const families[] = {
-    move_commands, look_commands, item_commands,   talk_commands,  door_commands,
-    self_commands, info_commands, option_commands, fight_commands, magic_commands,
+    move_commands, look_commands, item_commands,  talk_commands,  door_commands,
+    self_commands, info_commands, fight_commands, magic_commands,
 };
 
 /* Where the families' order would break a habit that every Diku player has. */

@@ -65,7 +65,7 @@ void session_write(Session *session, const char *text, size_t length)
     size_t start = out->length;
     view_add_text(out, text, length, session_style(session));
     /* Only an answer is paged, since nobody may be there to turn the page of news. */
-    if (session->answering && session->character && session->server->game &&
+    if (session->answering && pager_suits(text) && session->character && session->server->game &&
         !pager_is_open(&session->pager))
         pager_offer(&session->pager, out, start,
                     pager_length(conn_terminal(session->conn), session->character));

@@ -205,3 +205,15 @@ TEST(reports_are_numbered_and_limited)
     refuses(bo, "bug", "Type it like this: bug TEXT");
     play_free(play);
 }
+
+TEST(an_admin_can_still_kick_a_mob)
+{
+    Play *play = town_new();
+    Seat *ana = town_join_staff(play, "Ana", ROLE_ADMIN);
+    play_join(play, "Bo");
+    answers(ana, "kick bo", "");
+    ck_assert_ptr_nonnull(strchr(play->events.data, EVENT_STAFF_REQUEST));
+    shows(ana, "kick gull", "kick");
+    ck_assert_ptr_null(strchr(buf_text(&play->events), EVENT_STAFF_REQUEST));
+    play_free(play);
+}

@@ -1,6 +1,8 @@
 /* What staff ask for that lies outside the world, and the comforts that a connection keeps. */
 #include "fixture.h"
 
+#include "loam/base/text.h"
+
 #define FROM(address) (&(ClientOptions){.source = (address)})
 
 static Client *create_admin(Loam *loam, const char *name)
@@ -181,6 +183,8 @@ TEST(a_long_answer_is_paged_and_no_command_is_swallowed)
     client_command(ana, "help");
     assert_lacks(client_command(ana, "q"), "q: stop");
     assert_has(order(bo, "help"), "Topics");
+    order(ana, "pager 5");
+    assert_has(order(ana, "look"), "A sack lies here.");
     order(ana, "pager off");
     assert_has(order(ana, "help"), "Topics");
     order(ana, "prompt [%n]");
@@ -200,5 +204,24 @@ TEST(a_mark_repeats_the_last_command_but_never_a_password)
     assert_has(client_command(ana, "alias p password newpass12"), "An alias cannot hold");
     client_command(ana, "alias do $*");
     assert_has(client_command(ana, "do password newpass12 other123"), "only when you type it");
+    loam_stop(loam);
+}
+
+TEST(every_command_that_a_running_game_lists_has_help)
+{
+    Loam *loam = start_farm(.limited = false);
+    Client *ana = create_admin(loam, "Ana");
+    order(ana, "width 1000");
+    char *list = test_keep(mem_copy_text(order(ana, "help")));
+    assert_has(list, " password ");
+    *strstr(list, "Topics:") = '\0';
+    for (char *line; (line = strsep(&list, "\r")) && strchr(line, ':');) {
+        const char *rest = strchr(line, ':') + 1;
+        for (char word[64]; text_next_word(&rest, word, sizeof word);) {
+            const char *help = client_command(ana, "help %s", word);
+            ck_assert_msg(text_begins(help + strspn(help, "\r\n"), word) && count_of(help, ".") > 0,
+                          "help %s: %s", word, help);
+        }
+    }
     loam_stop(loam);
 }

@@ -16,6 +16,12 @@ static inline bool pager_is_open(const Pager *pager)
     return pager->text.length > 0;
 }
 
+/* A place or a map, which begins with a line that is not wrapped, is always shown whole. */
+static inline bool pager_suits(const char *message)
+{
+    return *message != *NO_WRAP && *message != *SIGHTED_ONLY;
+}
+
 /* The lines of a page, with its prompt; 0 for no paging. The character may be NULL. */
 int pager_length(const Terminal *terminal, const Object *character);
 /* If the text from `start` on needs more than a page, leaves the first in `out` and keeps the rest.
