@@ -121,9 +121,11 @@ void character_on_pulse(void *context, Object *character)
     Game *game = context;
     Store *store = game->store;
     store_start_timer(store, character, F_PULSE_AT, PULSE);
-    if (store_tick(store) / store_ticks_in(store, PULSE) % (MINUTE / PULSE) == MINUTE / PULSE - 1)
+    int64_t pulses = store_tick(store) / store_ticks_in(store, PULSE) + 1;
+    if (pulses % (MINUTE / PULSE) == 0) {
         pass_minute(game, character);
-    figures_refresh(game, character);
+        figures_refresh(game, character);
+    }
     regain_lessons(game, character);
     if (hazards_pulse(game, character))
         recover(game, character);

@@ -17,7 +17,7 @@ static int64_t read_sum(const char *args, int64_t all)
 static Outcome bank_run(Call *call)
 {
     Object *actor = call->actor;
-    if (!is_player(actor) || !(services_in(call->game, call->room) & SERVICE_BANK))
+    if (!(services_in(call->game, call->room) & SERVICE_BANK))
         return refuse(call, "There is no bank here.");
     int64_t savings = object_int(actor, F_SAVINGS), purse = object_int(actor, F_GOLD);
     if (call->command->variant == BALANCE)
@@ -42,11 +42,11 @@ static Outcome bank_run(Call *call)
 
 const Command bank_commands[] = {
     {"balance", "bank", NULL, "Money", "Asks a bank how much gold it keeps for you.", bank_run,
-     .variant = BALANCE},
+     .variant = BALANCE, .needs = NEEDS_PLAYER},
     {"deposit", NULL, "AMOUNT | all", "Money",
      "Leaves gold with a bank, where neither death nor thieves can reach it.", bank_run, DEPOSIT,
-     .needs = NEEDS_PEACE, .needs_args = true},
+     .needs = NEEDS_PLAYER | NEEDS_PEACE, .needs_args = true},
     {"withdraw", NULL, "AMOUNT | all", "Money", "Takes gold out of any branch of the bank.",
-     bank_run, WITHDRAW, .needs = NEEDS_PEACE, .needs_args = true},
+     bank_run, WITHDRAW, .needs = NEEDS_PLAYER | NEEDS_PEACE, .needs_args = true},
     {0},
 };

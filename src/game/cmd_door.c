@@ -215,6 +215,6 @@ const Command door_commands[] = {
      "Unlocks a door or a container, if you carry its key.", turn_run, UNLOCK, .needs_args = true},
     {"pick", NULL, "DOOR | DIRECTION | CONTAINER", "Doors",
      "Tries to undo a lock with no key. It takes the skill of lockpicking, and 10 willpower.",
-     turn_run, PICK, .needs = NEEDS_TURN | NEEDS_PEACE, .needs_args = true},
+     turn_run, PICK, .needs = NEEDS_PLAYER | NEEDS_TURN | NEEDS_PEACE, .needs_args = true},
     {0},
 };

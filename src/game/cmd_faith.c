@@ -90,11 +90,11 @@ const Command faith_commands[] = {
     {"pray", NULL, NULL, "Yourself",
      "Asks your deity's blessing, for 40 willpower, and lifts the curse from what you carry. You "
      "are heard once in 15 minutes.",
-     pray_run, .needs = NEEDS_TURN},
+     pray_run, .needs = NEEDS_PLAYER | NEEDS_TURN},
     {"invoke", NULL, "PLAYER [TRUENAME]", "Yourself",
      "Shows where a player is and how they fare, if you know their true name. It takes 25 "
      "willpower, and they feel it.",
-     invoke_run, .needs = NEEDS_TURN, .needs_args = true},
+     invoke_run, .needs = NEEDS_PLAYER | NEEDS_TURN, .needs_args = true},
     {"time", "moons", NULL, "Looking", "Tells the hour, and the phases of the moons.",
      .run = time_run},
     {0},

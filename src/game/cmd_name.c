@@ -50,8 +50,6 @@ static Outcome naming_run(Call *call)
 {
     const Naming *naming = &namings[call->command->variant];
     const char *text = call->args;
-    if (!is_player(call->actor))
-        return refuse(call, "You are what you are.");
     if (text_equal(text, "none"))
         store_set(call->store, call->actor, naming->field, NULL_VALUE);
     if (!*text || text_equal(text, "none"))
@@ -124,7 +122,7 @@ static Outcome claim(Call *call, const Template *honour)
 
 static Outcome honours_run(Call *call)
 {
-    if (!*call->args || !is_player(call->actor))
+    if (!*call->args)
         return list_honours(call);
     const Template *honour = NULL;
     if (!text_equal(call->args, "none") &&
@@ -145,19 +143,19 @@ static Outcome honours_run(Call *call)
 const Command name_commands[] = {
     {"title", NULL, "[WORDS | none]", "Yourself",
      "Sets the words that follow your name.\nExample: title the Unready", naming_run, TITLE,
-     .needs = NEEDS_NOTHING},
+     .needs = NEEDS_PLAYER | NEEDS_NOTHING},
     {"surname", "lastname", "[NAME | none]", "Yourself", "Sets your family name.", naming_run,
-     SURNAME, .needs = NEEDS_NOTHING},
+     SURNAME, .needs = NEEDS_PLAYER | NEEDS_NOTHING},
     {"truename", NULL, "[NAME | none]", "Yourself",
      "Sets your secret name. Whoever knows it can find you with \"invoke\"; until you have one, "
      "your everyday name is enough.",
-     naming_run, TRUE_NAME, .needs = NEEDS_NOTHING},
+     naming_run, TRUE_NAME, .needs = NEEDS_PLAYER | NEEDS_NOTHING},
     {"describe", "description", "[TEXT | none]", "Yourself",
      "Sets what others read when they look at you.\nExample: describe She is tall, and windburnt.",
-     naming_run, DESCRIPTION, .needs = NEEDS_NOTHING},
+     naming_run, DESCRIPTION, .needs = NEEDS_PLAYER | NEEDS_NOTHING},
     {"honours", "honors fame", "[HONOUR | none]", "Yourself",
      "Lists the honours that can stand before your name, or takes one. The first time, it costs "
      "fame, which levels and deeds bring. Only the one that you bear gives its bonus.",
-     honours_run, .needs = NEEDS_PEACE},
+     honours_run, .needs = NEEDS_PLAYER | NEEDS_PEACE},
     {0},
 };

@@ -173,8 +173,6 @@ static Outcome choose_run(Call *call)
 {
     char word[PHRASE_SIZE];
     const char *rest = call->args;
-    if (!is_player(call->actor))
-        return refuse(call, "You are what you are.");
     if (!text_next_word(&rest, word, sizeof word))
         return show_choices(call);
     const Aspect *aspect = aspects;
@@ -221,7 +219,7 @@ static Outcome ask_from(Call *call, const Aspect *aspect)
 
 static Outcome begin_run(Call *call)
 {
-    if (!is_player(call->actor) || object_int(call->actor, F_LEVEL) >= SETTLED_LEVEL)
+    if (object_int(call->actor, F_LEVEL) >= SETTLED_LEVEL)
         return refuse(call, "You are well begun. \"choose\" still changes one thing at a time.");
     return ask_from(call, aspects);
 }
@@ -245,11 +243,11 @@ Outcome origins_on_word(Call *call, const char *line)
 const Command origin_commands[] = {
     {"begin", NULL, NULL, "Yourself",
      "Asks you a few questions about who you are. You can play on between your answers.", begin_run,
-     .needs = NEEDS_PEACE},
+     .needs = NEEDS_PLAYER | NEEDS_PEACE},
     {"choose", NULL, "[race | subrace | profession | gender | age | hand | deity | moon [CHOICE]]",
      "Yourself",
      "Shows or changes who you are. It is free until level 3; after that, all but gender take a "
      "trainer and a lesson.\nExamples: choose race, choose race elf, choose hand left",
-     choose_run, .needs = NEEDS_PEACE},
+     choose_run, .needs = NEEDS_PLAYER | NEEDS_PEACE},
     {0},
 };

@@ -115,7 +115,7 @@ enum { AT_EASE = NEEDS_NOTHING | NEEDS_PEACE };
 
 const Command self_commands[] = {
     {"score", NULL, NULL, "Yourself", "Shows your level, vitals, experience, gold and load.",
-     .run = score_run, .needs = NEEDS_NOTHING},
+     .run = score_run, .needs = NEEDS_PLAYER | NEEDS_NOTHING},
     {"stand", NULL, NULL, "Yourself", "Gets you to your feet.", posture_run, .variant = STANDING,
      .needs = NEEDS_NOTHING | NEEDS_TURN},
     {"sit", NULL, NULL, "Yourself",
@@ -133,6 +133,6 @@ const Command self_commands[] = {
      .run = save_run, .needs = NEEDS_NOTHING},
     {"quit", NULL, NULL, "Yourself",
      "Leaves the game. You come back where you left, with all you carry.", quit_run,
-     .needs = AT_EASE, .in_full = true},
+     .needs = NEEDS_PLAYER | AT_EASE, .in_full = true},
     {0},
 };

@@ -98,7 +98,7 @@ static Counters find_counters(Call *call)
     refuse(call, "There is no shop here.");
     contents_each (mob, call->room) {
         Counter counter = {mob, shop_kept_by(call->game, mob)};
-        bool is_new = counter.shop && is_player(call->actor);
+        bool is_new = counter.shop != NULL;
         array_each (other, &counters)
             is_new = is_new && other->shop != counter.shop;
         if (is_new && check_counter(call, counter) == DONE)
@@ -392,15 +392,15 @@ static Outcome sell_run(Call *call)
 
 const Command shop_commands[] = {
     {"list", "wares", "[WORD]", "Money", "Shows what a shop here sells, with your prices.",
-     browse_run, .variant = LIST},
+     browse_run, .variant = LIST, .needs = NEEDS_PLAYER},
     {"buy", NULL, "[COUNT] ITEM | NUMBER", "Money",
      "Buys from a shop, by name or by number in its list. Haggling and fame lower prices.\n"
      "Examples: buy bread, buy 3 candles, buy 2",
-     browse_run, BUY, .needs = NEEDS_PEACE, .needs_args = true},
+     browse_run, BUY, .needs = NEEDS_PLAYER | NEEDS_PEACE, .needs_args = true},
     {"sell", NULL, "[COUNT] ITEM | all", "Money",
      "Sells to a shop that deals in such things. It may then be bought back, at a price.", sell_run,
-     SELL, .needs = NEEDS_PEACE, .needs_args = true},
+     SELL, .needs = NEEDS_PLAYER | NEEDS_PEACE, .needs_args = true},
     {"value", "appraise", "ITEM | all", "Money", "Asks what a shop would pay for something.",
-     sell_run, VALUE, .needs_args = true},
+     sell_run, VALUE, .needs_args = true, .needs = NEEDS_PLAYER},
     {0},
 };

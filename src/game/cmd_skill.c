@@ -72,7 +72,7 @@ static Outcome skills_run(Call *call)
 static Outcome train_run(Call *call)
 {
     Object *actor = call->actor;
-    if (!is_player(actor) || !find_trainer(call, NULL))
+    if (!find_trainer(call, NULL))
         return refuse(call, "Nobody here can train you.");
     if (!*call->args)
         return list_skills(call, true);
@@ -113,14 +113,14 @@ static Outcome figures_run(Call *call)
 const Command skill_commands[] = {
     {"skills", NULL, "[SKILL]", "Yourself",
      "Lists your skills, with the skill points that the next rank takes and what each rank gives.",
-     skills_run, .needs = NEEDS_NOTHING},
+     skills_run, .needs = NEEDS_PLAYER | NEEDS_NOTHING},
     {"train", "practice practise", "[SKILL]", "Yourself",
      "Raises a skill by one rank, for skill points and a lesson. You need a trainer, and no rank "
      "can pass your level. By itself it lists what is taught here.",
-     train_run, .needs = NEEDS_PEACE},
+     train_run, .needs = NEEDS_PLAYER | NEEDS_PEACE},
     {"figures", "attributes", NULL, "Yourself",
      "Shows what your level, origins, age, skills and worn things add up to.\nSee also: help "
      "growth",
-     figures_run, .needs = NEEDS_NOTHING},
+     figures_run, .needs = NEEDS_PLAYER | NEEDS_NOTHING},
     {0},
 };

@@ -147,6 +147,6 @@ const Command use_commands[] = {
      .needs = NEEDS_TURN},
     {"recharge", NULL, "WAND | STAFF", "Things",
      "Gives a wand or a staff all its charges back, for 1 arcana and 30 essence.", recharge_run,
-     .needs = NEEDS_TURN | NEEDS_PEACE, .needs_args = true},
+     .needs = NEEDS_PLAYER | NEEDS_TURN | NEEDS_PEACE, .needs_args = true},
     {0},
 };

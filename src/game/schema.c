@@ -71,7 +71,7 @@ static const FieldSpec item_fields[] = {
      .help = "The id of an affect that eating or drinking it gives, such as `poison`."},
     {F_CHARGES, "charges", FIELD_INT, .fallback = "1", .max = 10000,
      .help = "How often a `wand` or `staff` can be used."},
-    {F_PORTAL, "portal", FIELD_REFERENCE, .refers_to = "room",
+    {F_PORTAL, "portal", FIELD_REFERENCE, FIELD_TAKES_TILE, .refers_to = "room",
      .help = "Where `enter` takes a player."},
     {F_MONEY, "money", FIELD_INT, .max = MOST_MONEY,
      .help = "Makes it this much gold, which goes to the purse of whoever takes it."},

@@ -119,7 +119,7 @@ bool schedule_shutdown(Server *server, const char *words, Buf *answer)
         buf_add(answer, "The game shuts down now.");
     log_info("%s", buf_text(answer));
     if (cancels || delay)
-        sessions_tell_all(server, answer->data);
+        sessions_tell_all(server, buf_text(answer));
     return true;
 }
 

@@ -69,3 +69,14 @@ void assert_ledger_balances(const Play *play)
     if (ledger_balance(play->game->world, "gold") != purses)
         ck_abort_msg("the ledger does not agree with the %lld gold in purses", (long long)purses);
 }
+
+int64_t all_gold(const Play *play)
+{
+    int64_t gold = -ledger_net(play->game->world, "gold", "shop");
+    array_each (seat, &play->seats)
+        gold += object_int((*seat)->character, F_GOLD) + object_int((*seat)->character, F_SAVINGS);
+    array_each (item, &play->game->items->templates)
+        for (const Object *thing = (*item)->first_instance; thing; thing = thing->next_instance)
+            gold += world_room_of((Object *)thing) ? object_int(thing, F_MONEY) : 0;
+    return gold;
+}

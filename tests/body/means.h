@@ -17,7 +17,10 @@ void set_number(Seat *seat, FieldId field, int64_t number);
 void type_each(Seat *seat, const char *lines);
 /* Fails unless the ledger's gold is what the seats' characters have in their purses. */
 void assert_ledger_balances(const Play *play);
+/* Wherever it is, less what shops have paid, and with what they have taken. */
+int64_t all_gold(const Play *play);
 
+#define any_of(random, words) (words)[random_between(random, 0, COUNT_OF(words) - 1)]
 #define has(seat, field, number) ck_assert_int_eq(object_int((seat)->character, field), number)
 
 #endif

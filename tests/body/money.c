@@ -179,20 +179,6 @@ TEST(the_bank_keeps_gold)
     play_free(play);
 }
 
-/* Wherever it is, less what shops have paid, and with what they have taken. */
-static int64_t all_gold(const Play *play)
-{
-    int64_t gold = -ledger_net(play->game->world, "gold", "shop");
-    array_each (seat, &play->seats)
-        gold += object_int((*seat)->character, F_GOLD) + object_int((*seat)->character, F_SAVINGS);
-    array_each (item, &play->game->items->templates)
-        for (const Object *thing = (*item)->first_instance; thing; thing = thing->next_instance)
-            gold += world_room_of((Object *)thing) ? object_int(thing, F_MONEY) : 0;
-    return gold;
-}
-
-#define any_of(random, words) (words)[random_between(random, 0, COUNT_OF(words) - 1)]
-
 TEST(random_dealing_makes_and_loses_no_gold)
 {
     static const char *const verbs[] = {"get",     "get",      "drop", "put",  "give",

@@ -114,7 +114,7 @@ TEST(a_world_can_have_origins_of_its_own)
     Play *play = play_new(test_format(
         "%s, 'replaces': 'races moons', 'races': {'ent': {'name': 'Ent', 'lifespan': 8000,"
         " 'bonuses': {'vitality': {'amount': 400, 'per_level': 90}}}},"
-        "'moons': {'wheel': {'name': 'The Wheel', 'period': '4m', 'bonuses': {'power': 7}}}",
+        "'moons': {'wheel': {'name': 'The Wheel', 'period': '20m', 'bonuses': {'power': 7}}}",
         town));
     Seat *ana = play_join(play, "Ana");
     shows(ana, "score", "Level 1 ent adventurer, standing\nVitality 500/500");
@@ -123,10 +123,10 @@ TEST(a_world_can_have_origins_of_its_own)
     has(ana, F_VITALITY_MAX, 600);
     answers(ana, "time", "It is past 6:00, and day.\nThe Wheel, your moon, is new.");
     hides(ana, "figures", "  power");
-    play_wait(play, 2 * MINUTE + 5 * SECOND);
+    play_wait(play, 12 * MINUTE);
     shows(ana, "moons", "is full.");
     shows(ana, "figures", "power        7");
-    play_wait(play, MINUTE);
+    play_wait(play, 5 * MINUTE);
     hides(ana, "figures", "  power");
     play_free(play);
 }

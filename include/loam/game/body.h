@@ -134,8 +134,8 @@ static inline int64_t figure_of(const Object *who, Figure figure)
     return value_count(figures) == FIGURES ? value_as_int(value_at(figures, figure)) : 0;
 }
 
-/* Works them out again, and the vitals' maxima with them. Each pulse does, so call it only where
- * a change of level, origins or worn things must show at once. It ignores a mob. */
+/* Works them out again, and the vitals' maxima with them. Call it after a change of level,
+ * origins or worn things; otherwise that shows within a minute. It ignores a mob. */
 void figures_refresh(Game *game, Object *character);
 
 /* ---- Vitals and growth ---- */
