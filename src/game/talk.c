@@ -4,6 +4,8 @@
 
 #include "loam/game/combat.h"
 
+#include <assert.h>
+
 enum { TALK_CHANNEL, TALK_TALKER, TALK_FIRST, TALK_COUNT };
 
 Heard talk_heard(const ChangeSet *changes, const Event *talk)
@@ -126,6 +128,7 @@ void talk_send(Game *game, const Talk *talk, const Objects *audience)
 {
     Store *store = game->store;
     Object *speaker = talk->act.actor ? talk->act.actor : talk->act.thing;
+    assert(speaker);
     bool cloaked = is_cloaked_from(speaker, NULL);
     Route route = {game,
                    talk,

@@ -1,4 +1,4 @@
-/* Letters and posts are on the disk, so these play the real program. */
+/* What needs the disk or a socket: letters, posts, reboots and GMCP. */
 #include "server.h"
 #include "village.h"
 
@@ -170,5 +170,31 @@ TEST(a_party_a_trade_and_a_history_outlast_a_hot_reboot)
     says(bo, "chat", "Ana: Back soon.");
     says(bo, "trade", "Ana offers: nothing");
     says(bo, "mail read", "Before.");
+    loam_stop(loam);
+}
+
+TEST(gmcp_carries_neither_blocked_words_nor_those_of_an_unknown_language)
+{
+    Loam *loam = loam_start(.world = world());
+    Client *ana = loam_create(loam, "Ana", NULL);
+    says(ana, "choose race orc", "orc");
+    Client *bo = loam_create(loam, "Bo", &(ClientOptions){.gmcp = true});
+    client_send_gmcp(bo, "Core.Supports.Set [\"Comm.Channel 1\"]");
+    settle(bo);
+    settle(ana);
+    says(ana, "say plainword", "plainword");
+    assert_has(client_wait_gmcp(bo, "Comm.Channel.Text"), "plainword");
+    says(ana, "speak orcish", "You now speak");
+    says(ana, "say hushword", "hushword");
+    assert_has(client_wait_gmcp(bo, "Comm.Channel.Text"), "in Orcish");
+    says(ana, "speak common", "You now speak");
+    settle(bo);
+    says(bo, "ignore ana", "You are now ignoring");
+    const char *const verbs[] = {"say",     "emote",      "shout",  "chat",
+                                 "tell bo", "whisper bo", "mail bo"};
+    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+        client_command(ana, "%s hushword", verbs[i]);
+    settle(bo);
+    ck_assert(!memmem(bo->raw.data, bo->raw.length, "hushword", strlen("hushword")));
     loam_stop(loam);
 }
