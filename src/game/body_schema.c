@@ -134,8 +134,9 @@ static const FieldSpec hours_fields[] = {
 static const Schema hours_schema = {"hours", SCHEMA_FIELDS(hours_fields)};
 
 static const FieldSpec shop_fields[] = {
-    {F_KEEPER, "keeper", FIELD_REFERENCE, FIELD_REQUIRED, .refers_to = "mob",
-     .help = "Who keeps it. What the keeper carries and does not wear is for sale too."},
+    {F_KEEPER, "keeper", FIELD_REFERENCE, .refers_to = "mob",
+     .help = "Who keeps it; without one it is shut. What the keeper carries and does not wear "
+             "is for sale too."},
     {F_PREMISES, "premises", FIELD_LIST, .members = &premises_schema,
      .help = "Its rooms. Without any: wherever the keeper is."},
     {F_SELLS, "sells", FIELD_LIST, .members = &ware_schema, .help = "What it never runs out of."},

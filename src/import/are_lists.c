@@ -26,7 +26,7 @@ void are_add_shop(Are *are, int64_t keeper, const Fields *fields, size_t first)
     size_t rates = first + TRADES;
     DraftShop *shop = mem_new(sizeof *shop);
     *shop = (DraftShop){
-        lexer_origin(lexer), keeper, keeper, .asks = field_number(fields, rates),
+        lexer_origin(lexer), keeper, keeper, are_area(are), .asks = field_number(fields, rates),
         .pays = field_number(fields, rates + 1),
         /* It is open through the whole of its last hour. */
         .hours = {field_number(fields, rates + 2), field_number(fields, rates + 3) + 1}};

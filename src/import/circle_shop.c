@@ -105,7 +105,9 @@ static bool read_shop(Circle *circle, DraftShop *shop)
 bool circle_read_shop(Circle *circle)
 {
     DraftShop *shop = mem_new(sizeof *shop);
-    *shop = (DraftShop){.origin = circle->lexer.origin, .number = circle->lexer.number};
+    *shop = (DraftShop){.origin = circle->lexer.origin,
+                        .number = circle->lexer.number,
+                        .area = circle_zone_of(circle, circle->lexer.number)->area};
     bool read = read_shop(circle, shop);
     if (read)
         draft_take_shop(circle->lexer.draft, shop);

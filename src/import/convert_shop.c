@@ -46,18 +46,18 @@ static json_t *hours_new(const DraftShop *shop)
 void convert_shop(Draft *draft, DraftShop *shop)
 {
     const DraftRecord *keeper = draft_find(draft, DRAFT_MOB, shop->keeper);
-    if (!keeper) {
-        report_fault(&draft->report, "A shop's keeper is no mob, and the shop is left out",
-                     shop->origin, "shop %" PRId64 " needs mob %" PRId64, shop->number,
-                     shop->keeper);
-        return;
-    }
-    json_t *fields = json_pack("{so}", "keeper", draft_reference_new(keeper->area, keeper));
+    DraftArea *area = keeper ? keeper->area : shop->area;
+    json_t *fields = json_object();
+    if (keeper)
+        json_object_set_new(fields, "keeper", draft_reference_new(area, keeper));
+    else
+        report_fault(&draft->report, "A shop's keeper is no mob, so the shop is shut", shop->origin,
+                     "shop %" PRId64 " needs mob %" PRId64, shop->number, shop->keeper);
     json_t *rooms = json_array(), *goods = json_array();
     array_each (room, &shop->rooms)
-        add_reference(draft, shop, keeper->area, rooms, DRAFT_ROOM, *room);
+        add_reference(draft, shop, area, rooms, DRAFT_ROOM, *room);
     array_each (good, &shop->goods)
-        add_reference(draft, shop, keeper->area, goods, DRAFT_ITEM, *good);
+        add_reference(draft, shop, area, goods, DRAFT_ITEM, *good);
     set_list(fields, "premises", rooms);
     set_list(fields, "sells", goods);
     char type[WORD_SIZE], category[WORD_SIZE];
@@ -72,7 +72,7 @@ void convert_shop(Draft *draft, DraftShop *shop)
                         json_integer(max_int(0, min_int(shop->pays, HIGHEST_RATE))));
     set_list(fields, "hours", hours_new(shop));
 
-    json_t *shops = keeper->area->shops;
+    json_t *shops = area->shops;
     char id[WORD_SIZE];
     snprintf(id, sizeof id, "%" PRId64, shop->number);
     if (json_object_get(shops, id))

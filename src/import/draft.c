@@ -47,6 +47,7 @@ void draft_free(Draft *draft)
         map_free(&draft->programs[kind]);
     }
     map_free(&draft->shop_by_keeper);
+    map_free(&draft->saved_variables);
     array_free(&draft->areas);
     array_free(&draft->placed);
     array_free(&draft->shops);

@@ -75,6 +75,7 @@ struct DraftRecord {
 typedef struct {
     Origin origin;
     int64_t number, keeper;
+    DraftArea *area; /* Where it goes if it has no keeper. */
     ARRAY(int64_t) goods, rooms;
     Tags buys;          /* Types of item. */
     int64_t asks, pays; /* In hundredths of an item's cost. */
@@ -89,6 +90,7 @@ typedef struct {
     ARRAY(DraftArea *) areas;
     Map records[DRAFT_KINDS];  /* By number. */
     Map programs[DRAFT_KINDS]; /* The scripts that have numbers. DG's are all under DRAFT_ROOM. */
+    Map saved_variables;       /* The names that DG scripts keep values under, in lower case. */
     ARRAY(DraftShop *) shops;
     Map shop_by_keeper;
     ARRAY(Placed *) placed;

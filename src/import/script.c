@@ -14,7 +14,7 @@ Script *script_new(ScriptLanguage language, DraftKind kind, Origin origin, char 
     *script = (Script){language,
                        origin,
                        kind,
-                       clean.data,
+                       .title = clean.data,
                        .argument = mem_copy_text(argument),
                        .text = mem_copy_text(text)};
     return script;
@@ -24,6 +24,10 @@ void script_free(Script *script)
 {
     array_free(&script->owners);
     buf_free(&script->events);
+    buf_free(&script->globals);
+    buf_free(&script->writes);
+    buf_free(&script->reads);
+    buf_free(&script->rules);
     buf_free(&script->obstacle);
     free(script->title);
     free(script->argument);
@@ -40,6 +44,7 @@ void script_file(Script *script, DraftArea *area)
 void script_file_numbered(Draft *draft, Script *script, DraftArea *area, int64_t number)
 {
     Map *programs = &draft->programs[script->language == SCRIPT_DG ? DRAFT_ROOM : script->kind];
+    script->number = number;
     const Script *first = map_get_id(programs, (uint64_t)number);
     if (first)
         report_fault(&draft->report, "A number is used twice; the later record is left out",
@@ -136,6 +141,39 @@ static void keep(const Script *script)
     }
 }
 
+/* ---- Translation ---- */
+
+static void note_variables(Draft *draft, Script *script)
+{
+    char verb[WORD_SIZE], name[WORD_SIZE];
+    for (const char *line = script->text; *(line += strspn(line, " \t\n"));
+         line += strcspn(line, "\n")) {
+        const char *rest = line;
+        if (!text_begins(line, "global ") && !text_begins(line, "remote "))
+            continue;
+        text_next_word(&rest, verb, sizeof verb);
+        text_next_word(&rest, name, sizeof name);
+        name[strcspn(name, "\n")] = '\0';
+        tags_add(&script->writes, name);
+        if (text_equal(verb, "global"))
+            tags_add(&script->globals, name);
+    }
+    for (const char *rest = buf_text(&script->writes); text_next_word(&rest, name, sizeof name);)
+        if (!map_get(&draft->saved_variables, name))
+            map_put(&draft->saved_variables, draft_take_text(draft, mem_copy_text(name)), script);
+}
+
+/* A guard who waits for a variable that no translated script sets would bar the way for ever. */
+static void drop_if_orphaned(Script *script, const json_t *lost)
+{
+    char name[WORD_SIZE];
+    for (const char *rest = buf_text(&script->reads);
+         script->bars && text_next_word(&rest, name, sizeof name);)
+        if (script->obstacle.length == 0 && json_object_get(lost, name))
+            buf_format(&script->obstacle,
+                       "it bars an action by %s, which an untranslated script sets", name);
+}
+
 static void settle(Draft *draft, Script *script)
 {
     draft->counts.scripts++;
@@ -143,11 +181,17 @@ static void settle(Draft *draft, Script *script)
         buf_add(&script->obstacle, "nothing has it");
         report_gap(&draft->report, "Scripts that nothing has, which are only kept", script->origin,
                    "%s", script->title);
-    } else if (script_translate(draft, script, &script->area->rules)) {
-        draft->counts.translated++;
-    } else {
+    } else if (script->obstacle.length > 0) {
         report_gap(&draft->report, "Scripts that rules cannot say in full, which are only kept",
                    script->origin, "%s: %s", script->title, script->obstacle.data);
+    } else {
+        Buf *rules = &script->area->rules;
+        buf_add(rules, "\n  <!-- ");
+        for (const char *at = script->title; *at; at++)
+            if (*at != '-' || at[1] != '-')
+                buf_add_char(rules, *at);
+        buf_format(rules, " -->\n%s", script->rules.data);
+        draft->counts.translated++;
     }
     keep(script);
 }
@@ -155,8 +199,28 @@ static void settle(Draft *draft, Script *script)
 void draft_translate_scripts(Draft *draft)
 {
     attach_all(draft);
+    ARRAY(Script *) scripts = {0};
     array_each (area, &draft->areas)
         array_each (script, &(*area)->scripts)
             if (!(*script)->is_copied)
-                settle(draft, *script);
+                array_push(&scripts, *script);
+    array_each (script, &scripts)
+        if ((*script)->language == SCRIPT_DG)
+            note_variables(draft, *script);
+
+    json_t *lost = json_object();
+    char name[WORD_SIZE];
+    array_each (script, &scripts) {
+        if ((*script)->owners.count > 0)
+            script_translate(draft, *script);
+        const char *rest = (*script)->obstacle.length > 0 ? buf_text(&(*script)->writes) : "";
+        while (text_next_word(&rest, name, sizeof name))
+            json_object_set_new(lost, name, json_true());
+    }
+    array_each (script, &scripts) {
+        drop_if_orphaned(*script, lost);
+        settle(draft, *script);
+    }
+    json_decref(lost);
+    array_free(&scripts);
 }

@@ -14,6 +14,7 @@ struct Script {
     ScriptLanguage language;
     Origin origin; /* Of the first line of its text. */
     DraftKind kind;
+    int64_t number; /* If records claim it by one. */
     char *title;    /* How the old builders knew it: `trigger 3017 "Mortal Greet"`. */
     Tags events;    /* In its own language's words. */
     int64_t figure; /* DG's numeric argument. */
@@ -21,7 +22,12 @@ struct Script {
     DraftArea *area;
     ARRAY(DraftRecord *) owners;
     bool is_copied; /* A ROM program, which each attachment has a copy of. */
-    Buf obstacle;   /* Why it is not translated, or empty. */
+    Tags globals;   /* The variables that it keeps for its owner, */
+    Tags writes;    /* all that it keeps for anyone, */
+    Tags reads;     /* and those of them that its translation reads. */
+    bool bars;      /* Its translation may cancel an action. */
+    Buf rules;      /* Its translation, which counts only if there is no obstacle. */
+    Buf obstacle;
 };
 
 /* Takes the title. */
@@ -33,8 +39,9 @@ void script_file(Script *script, DraftArea *area);
 /* Files one that records claim by number. It is kept even if the number is taken. */
 void script_file_numbered(Draft *draft, Script *script, DraftArea *area, int64_t number);
 
-/* Appends it to `rules` as a q:on for each of its events. False, with its obstacle set and nothing
- * appended, unless all of it can be said. */
-bool script_translate(Draft *draft, Script *script, Buf *rules);
+/* Sets its rules, a q:on for each of its events, or else its obstacle. */
+void script_translate(Draft *draft, Script *script);
+/* Appends the q:functions that these translations call. */
+void script_add_functions(Buf *out, const char *rules);
 
 #endif

@@ -1,5 +1,6 @@
 /* Writes a draft's areas and its report. */
 #include "placed.h"
+#include "script.h"
 
 #include "loam/area.h"
 #include "loam/base/file.h"
@@ -80,7 +81,9 @@ static bool write_area(Draft *draft, DraftArea *area, const char *folder, FileNa
     json_decref(file);
     bool written = write_file(mem_format("%s/%s.json", folder, area->id), &text, made, error);
     if (written && area->rules.length > 0) {
-        buf_format(&text, "<q:rules>\n%s\n</q:rules>\n", area->rules.data);
+        buf_add(&text, "<q:rules>\n");
+        script_add_functions(&text, area->rules.data);
+        buf_format(&text, "%s</q:rules>\n", area->rules.data);
         written = write_file(mem_format("%s/%s.q", folder, area->id), &text, made, error);
     }
     if (written && area->originals.length > 0)

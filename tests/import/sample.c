@@ -177,7 +177,9 @@ Game *sample_boot(const char *folder)
 {
     Game *game = game_new(settings_new(), 1);
     Faults faults = {0};
-    area_load_folder(game->store, folder, &faults);
+    if (area_load_folder(game->store, "lib/base", &faults) &&
+        area_load_folder(game->store, folder, &faults))
+        area_load_rules(game->rules, folder, &faults);
     faults_print(&faults);
     ck_assert_uint_eq(faults.errors.count + faults.warnings.count, 0);
     Buf error = {0};
