@@ -15,7 +15,8 @@
 #define WIDE
 #endif
 #define INLINE static inline __attribute__((always_inline))
-#define each_lane for (int i = 0; i < CHUNK_SIZE; i++)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declared name cannot be bracketed
+#define each_lane(i) for (int i = 0; i < CHUNK_SIZE; i++)
 
 typedef enum { LAND, BEND_EAST, BEND_NORTH, RANGES, UPLANDS, MOISTURE, CLOUD, GUSTS } Layer;
 
@@ -60,10 +61,15 @@ INLINE int32_t round_down(float value)
     return whole - (value < (float)whole);
 }
 
+/* Without a branch, which would keep a loop from vectorising. */
+INLINE float positive(float value)
+{
+    return (value + __builtin_fabsf(value)) * 0.5F;
+}
+
 INLINE float clamp(float value, float least, float most)
 {
-    value = value < least ? least : value;
-    return value > most ? most : value;
+    return least + (positive(value - least) - positive(value - most));
 }
 
 INLINE float smooth(float t)
@@ -72,16 +78,15 @@ INLINE float smooth(float t)
     return t * t * (3 - 2 * t);
 }
 
-static uint32_t layer_seed(const Climate *climate, Layer layer, int octave)
+INLINE uint32_t layer_seed(const Climate *climate, Layer layer, int octave)
 {
     return scramble(scramble(climate->seed + 1) + layer * 16 + (uint32_t)octave);
 }
 
 /* Samples the points, then doubles and turns them, so that no two octaves' lattices line up. */
-WIDE static void next_octave(uint32_t seed, Points *restrict at, float *restrict noise)
+INLINE void next_octave(uint32_t seed, Points *restrict at, float *restrict noise)
 {
-    each_lane
-    {
+    each_lane (i) {
         float x = at->x[i], y = at->y[i];
         int32_t column = round_down(x), row = round_down(y);
         noise[i] = perlin(seed, column, row, x - (float)column, y - (float)row);
@@ -91,100 +96,98 @@ WIDE static void next_octave(uint32_t seed, Points *restrict at, float *restrict
 }
 
 /* `percent` of the land's scale becomes one cell. */
-static Points scaled(const Climate *climate, const Points *tiles, int32_t percent)
+INLINE Points scaled(const Climate *climate, const Points *tiles, int32_t percent)
 {
     float frequency = 100 / ((float)climate->land_scale * (float)percent);
     Points at;
-    each_lane
-    {
+    each_lane (i) {
         at.x[i] = (0.96F * tiles->x[i] - 0.28F * tiles->y[i]) * frequency + 0.43F;
         at.y[i] = (0.28F * tiles->x[i] + 0.96F * tiles->y[i]) * frequency + 0.59F;
     }
     return at;
 }
 
-static void sum_octaves(const Climate *climate, Layer layer, Points at, int octaves, float keep,
+INLINE void sum_octaves(const Climate *climate, Layer layer, Points at, int octaves, float keep,
                         float *restrict sum)
 {
     float noise[CHUNK_SIZE], strength = 1;
-    each_lane sum[i] = 0;
+    each_lane (i)
+        sum[i] = 0;
     for (int octave = 0; octave < octaves; octave++) {
         next_octave(layer_seed(climate, layer, octave), &at, noise);
-        each_lane sum[i] += strength * noise[i];
+        each_lane (i)
+            sum[i] += strength * noise[i];
         strength *= keep;
     }
 }
 
 /* Crests lie where noise crosses zero. Each octave counts where the last was high, so spurs branch
  * from crests and valleys stay smooth. From 0 to about 1. */
-static void sum_ridges(const Climate *climate, Points at, float *restrict sum)
+INLINE void sum_ridges(const Climate *climate, Points at, float *restrict sum)
 {
-    float noise[CHUNK_SIZE], weight[CHUNK_SIZE], strength = 0.55F;
-    each_lane sum[i] = 0, weight[i] = 1;
+    float noise[CHUNK_SIZE], weight[CHUNK_SIZE], strength = 0.5F;
+    each_lane (i)
+        sum[i] = 0, weight[i] = 1;
     for (int octave = 0; octave < climate->range_octaves; octave++) {
         next_octave(layer_seed(climate, RANGES, octave), &at, noise);
-        each_lane
-        {
-            float crest = 1 - 1.5F * __builtin_fabsf(noise[i]);
-            crest = (crest + __builtin_fabsf(crest)) * 0.5F;
+        each_lane (i) {
+            float crest = positive(1 - 1.5F * __builtin_fabsf(noise[i]));
             crest *= crest * weight[i];
             sum[i] += strength * crest;
-            weight[i] = (1.7F * crest + 1 - __builtin_fabsf(1.7F * crest - 1)) * 0.5F;
+            weight[i] = 1 - positive(1 - 1.7F * crest);
         }
-        strength *= 0.52F;
+        strength *= 0.58F;
     }
 }
 
-static Points bent(const Climate *climate, Points tiles)
+INLINE Points bent(const Climate *climate, Points tiles)
 {
     float east[CHUNK_SIZE], north[CHUNK_SIZE];
     float reach = (float)climate->land_scale * (float)climate->distortion / 100;
     Points at = scaled(climate, &tiles, climate->distortion_scale);
     sum_octaves(climate, BEND_EAST, at, BEND_OCTAVES, 0.4F, east);
     sum_octaves(climate, BEND_NORTH, at, BEND_OCTAVES, 0.4F, north);
-    each_lane
-    {
+    each_lane (i) {
         tiles.x[i] += reach * east[i];
         tiles.y[i] += reach * north[i];
     }
     return tiles;
 }
 
-/* From 1 inland to 0 at the edge of the map. */
-INLINE float inland(const Climate *climate, float coordinate)
+/* From 0 inland to 1 at the edge of the map. It begins gently, so that coasts stay ragged. */
+INLINE float seaward(float coordinate, float half_size, float band)
 {
-    float size = (float)climate->size;
-    return smooth((size / 2 - __builtin_fabsf(coordinate)) * (100 / size) *
-                  (1 / (float)climate->edge_sea));
+    float part = positive(__builtin_fabsf(coordinate) - half_size + band) / (band + 0.01F);
+    return part * part * part;
 }
 
-static void find_elevation(const Climate *climate, const Points *tiles, float *restrict elevation)
+INLINE void find_elevation(const Climate *climate, const Points *tiles, float *restrict elevation)
 {
     Points at = bent(climate, *tiles);
     float land[CHUNK_SIZE], ridges[CHUNK_SIZE], uplands[CHUNK_SIZE];
     sum_octaves(climate, LAND, scaled(climate, &at, 100), climate->land_octaves,
                 (float)climate->land_roughness / 100, land);
     sum_ridges(climate, scaled(climate, &at, climate->range_scale), ridges);
-    sum_octaves(climate, UPLANDS, scaled(climate, &at, climate->range_scale), UPLAND_OCTAVES, 0.5F,
-                uplands);
+    sum_octaves(climate, UPLANDS, scaled(climate, &at, 2 * climate->range_scale), UPLAND_OCTAVES,
+                0.5F, uplands);
     float sea = (float)climate->sea_level, per_tile = 1 / (float)climate->land_scale;
-    float north = climate->edge_sea ? inland(climate, tiles->y[0]) : 1;
-    each_lane
-    {
+    float half = (float)climate->size / 2, band = half * (float)climate->edge_sea / 50;
+    each_lane (i) {
         float x = tiles->x[i] * per_tile, y = tiles->y[i] * per_tile;
         float middle = smooth(1 - 1.4F * (x * x + y * y));
         float height = (float)climate->land_level + (float)climate->middle_rise * middle +
                        (float)climate->land_relief * land[i] * (1 - 0.6F * middle);
-        height -= climate->edge_sea ? (1 - north * inland(climate, tiles->x[i])) * sea : 0;
-        /* Lowlands are broad and flat, and ranges rise only well away from the sea. */
+        height -= sea * (seaward(tiles->x[i], half, band) + seaward(tiles->y[i], half, band));
+        /* Lowlands are broad and flat, and ranges rise only well away from the sea and from 0,0. */
         float above = height - sea;
         float rugged = smooth(above * 0.04F) * (0.12F + 0.88F * smooth(0.45F + 1.5F * uplands[i]));
-        elevation[i] = sea + (above > 0 ? 0.55F : 1) * above +
-                       (float)climate->range_height * rugged * ridges[i];
+        rugged *= 1 - 0.7F * smooth(1 - 8 * (x * x + y * y));
+        elevation[i] =
+            height - 0.45F * positive(above) + (float)climate->range_height * rugged * ridges[i];
     }
 }
 
-Ground climate_classify(const Climate *climate, Tile tile)
+INLINE Ground classify(const Climate *climate, Tile tile)
 {
     int elevation = tile_elevation(tile);
     bool frozen = tile.temperature < climate->tundra_below;
@@ -210,30 +213,44 @@ Ground climate_classify(const Climate *climate, Tile tile)
                                                    : GROUND_FOREST;
 }
 
-void climate_generate(const Climate *climate, int32_t x, int32_t y, Tile *row)
+WIDE static void generate(const Climate *climate, int32_t x, int32_t y, Tile *row)
 {
     Points tiles;
-    each_lane tiles.x[i] = (float)(x + i), tiles.y[i] = (float)y;
+    each_lane (i)
+        tiles.x[i] = (float)(x + i), tiles.y[i] = (float)y;
     float elevation[CHUNK_SIZE], wet[CHUNK_SIZE];
     find_elevation(climate, &tiles, elevation);
     sum_octaves(climate, MOISTURE, scaled(climate, &tiles, climate->moisture_scale),
-                climate->moisture_octaves, 0.7F, wet);
+                climate->moisture_octaves, 0.75F, wet);
     float south = (float)climate->south_temperature;
     float latitude = south + ((float)climate->north_temperature - south) *
                                  ((float)y / (float)climate->size + 0.5F);
-    each_lane
-    {
-        float above = clamp(elevation[i] - (float)climate->sea_level, 0, 255);
-        /* Wet lands are cooler, which also keeps the belts of climate from having straight edges.
-         */
-        float degrees = latitude - above * (float)climate->height_cooling * 0.01F - 3 * wet[i];
-        row[i] = (Tile){
-            .height = (uint16_t)clamp(elevation[i] * 256, 0, UINT16_MAX),
-            .moisture = (uint8_t)clamp((float)climate->moisture_level + 80 * wet[i], 0, UINT8_MAX),
-            .temperature = (int8_t)round_down(clamp(degrees, INT8_MIN, INT8_MAX)),
-        };
-        row[i].ground = row[i].bed = (uint8_t)climate_classify(climate, row[i]);
+    int32_t heights[CHUNK_SIZE], moistures[CHUNK_SIZE], temperatures[CHUNK_SIZE];
+    each_lane (i) {
+        float above = positive(elevation[i] - (float)climate->sea_level);
+        heights[i] = round_down(elevation[i] * 256);
+        moistures[i] = climate->moisture_level + round_down(80 * wet[i]);
+        /* Wet lands are cooler, which keeps the belts of climate from having straight edges. */
+        temperatures[i] =
+            round_down(latitude - above * (float)climate->height_cooling * 0.01F - 3 * wet[i]);
     }
+    each_lane (i) {
+        Tile tile = {.height = (uint16_t)clamp_int(heights[i], 0, UINT16_MAX),
+                     .moisture = (uint8_t)clamp_int(moistures[i], 0, UINT8_MAX),
+                     .temperature = (int8_t)clamp_int(temperatures[i], INT8_MIN, INT8_MAX)};
+        tile.ground = tile.bed = (uint8_t)classify(climate, tile);
+        row[i] = tile;
+    }
+}
+
+void climate_generate(const Climate *climate, int32_t x, int32_t y, Tile *row)
+{
+    generate(climate, x, y, row);
+}
+
+Ground climate_classify(const Climate *climate, Tile tile)
+{
+    return classify(climate, tile);
 }
 
 /* Takes its place in whole numbers, so that it is as exact after years of drift as on the first
@@ -254,5 +271,5 @@ int climate_cloudiness(const Climate *climate, int32_t x, int32_t y, Millis now)
     float noise = drifting(layer_seed(climate, CLOUD, 0), east, north, cell) +
                   0.4F * drifting(layer_seed(climate, GUSTS, 0), east + 2 * now, north - 3 * now,
                                   cell * 2 / 5);
-    return (int)clamp(128 + 115 * noise, 0, UINT8_MAX);
+    return clamp_int(128 + round_down(115 * noise), 0, UINT8_MAX);
 }

@@ -10,24 +10,24 @@
 #define PARAMETERS(ROW)                                                                            \
     ROW(land_scale, "0", 0, 16384,                                                                 \
         "About how many tiles lie between one sea and the next. 0: a quarter of the size, from "   \
-        "96 to 768.")                                                                              \
+        "96 to 1024.")                                                                              \
     ROW(land_octaves, "8", 1, 12, "Layers of noise in the land's height, each twice as fine.")     \
     ROW(land_roughness, "54", 0, 90, "How strong each layer is, in percent of the one before.")    \
     ROW(land_relief, "90", 0, 255, "How far that noise raises and lowers the land.")               \
-    ROW(land_level, "103", 0, 255, "The elevation that it varies about.")                          \
+    ROW(land_level, "112", 0, 255, "The elevation that it varies about.")                          \
     ROW(middle_rise, "22", -255, 255, "Added around 0,0, so that most seeds have land there.")     \
-    ROW(edge_sea, "14", 0, 100,                                                                    \
+    ROW(edge_sea, "22", 0, 100,                                                                    \
         "The land sinks into the sea over this percentage of the size, at each edge.")             \
-    ROW(distortion, "16", 0, 100, "How far noise bends coasts and ranges, in percent of the scale.")\
+    ROW(distortion, "8", 0, 100, "How far noise bends coasts and ranges, in percent of the scale.")\
     ROW(distortion_scale, "45", 1, 1000, "The size of those bends, likewise.")                     \
-    ROW(range_scale, "70", 1, 1000, "How far apart mountain ranges are, likewise.")                \
+    ROW(range_scale, "42", 1, 1000, "How far apart mountain ranges are, likewise.")                \
     ROW(range_octaves, "6", 1, 12, "Layers of noise in the ranges.")                               \
-    ROW(range_height, "125", 0, 255, "How far their crests rise above the land.")                  \
-    ROW(moisture_scale, "45", 1, 1000, "The size of wet and dry lands, in percent of the scale.")  \
+    ROW(range_height, "130", 0, 255, "How far their crests rise above the land.")                  \
+    ROW(moisture_scale, "32", 1, 1000, "The size of wet and dry lands, in percent of the scale.")  \
     ROW(moisture_octaves, "7", 1, 12, "Layers of noise in the moisture, which is from 0 to 255.")  \
     ROW(moisture_level, "128", 0, 255, "The moisture that it varies about.")                       \
-    ROW(north_temperature, "-10", -60, 60, "At the northern edge, in degrees Celsius.")            \
-    ROW(south_temperature, "34", -60, 60, "At the southern edge.")                                 \
+    ROW(north_temperature, "-7", -60, 60, "At the northern edge, in degrees Celsius.")            \
+    ROW(south_temperature, "35", -60, 60, "At the southern edge.")                                 \
     ROW(height_cooling, "14", 0, 60, "Degrees lost for each 100 of elevation above the sea.")      \
     ROW(deep_water_below, "96", 0, 256, "An elevation, from 0 to 255.")                            \
     ROW(sea_level, "100", 0, 256, "Below it is water.")                                            \

@@ -61,7 +61,7 @@ static Climate read_climate(Store *store, const Template *template)
                        .size = (int32_t)template_int(template, F_SIZE)};
     PARAMETERS(READ_PARAMETER)
     if (climate.land_scale == 0)
-        climate.land_scale = clamp_int(climate.size / 4, 96, 768);
+        climate.land_scale = clamp_int(climate.size / 4, 96, 1024);
     return climate;
 }
 
