@@ -72,7 +72,7 @@ format: ## Lay out every C file with clang-format
 	@clang-format -i $(C_FILES)
 
 bench: ## Measure speed and memory beside the floor server and TinyMUX (PARTS=realm)
-	$(call need,$(BENCH_PACKAGES)) build/loam build/bench/floor
+	$(call need,$(BENCH_PACKAGES)) build/loam build/bench/floor build/bench/wilderness
 	CORPUS="$(CORPUS)" tests/bench/run.sh $(PARTS)
 
 install: all ## Install into PREFIX (/usr/local)
@@ -114,7 +114,9 @@ build/asan/%.a:
 	@rm -f $@ && $(AR) rcs $@ $^
 
 build/loam: $(call objects,release,$(CLI_SOURCES) $(LIB_SOURCES))
-	@echo "link $@" && $(CC) $(LANGUAGE) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+build/bench/wilderness: $(call objects,release,tests/bench/wilderness.c $(LIB_SOURCES))
+build/loam build/bench/wilderness:
+	@mkdir -p $(@D) && echo "link $@" && $(CC) $(LANGUAGE) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 POLL_OBJECTS := $(call objects,poll,$(wildcard src/net/poller.c))
 build/loam-asan: $(call objects,asan,$(CLI_SOURCES)) build/asan/libloam.a
@@ -140,7 +142,7 @@ suite-loamctl: build/loam-asan
 	@tests/install/loamctl.sh
 
 # These drive the program from outside.
-suite-realm suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll
+suite-realm suite-wilderness suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll
 
 build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 	@mkdir -p $(@D)

@@ -71,6 +71,7 @@ typedef enum {
     TRIGGER_UNLOCK,
     TRIGGER_FIGHT,
     TRIGGER_DEATH,
+    TRIGGER_CHANGE, /* A region's event. */
     TRIGGER_EVENTS
 } TriggerEvent;
 

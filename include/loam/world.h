@@ -69,6 +69,8 @@ enum {
     EVENT_MOVED, /* `actor` is in another room, however it came there. Only after-hooks hear it. */
     EVENT_NEWS,  /* See news.h. */
     EVENT_RESET, /* `detail` is the key of an area that has been reset. Only after-hooks hear it. */
+    /* An event of the region `thing`, for each player in it. `detail` is the event's name. */
+    EVENT_REGION,
     WORLD_EVENTS_END
 };
 

@@ -69,6 +69,7 @@ void game_tick(Game *game)
 {
     world_tick(game->world);
     rules_tick(game->rules);
+    wild_tick(game);
 }
 
 void game_free(Game *game)

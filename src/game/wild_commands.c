@@ -160,6 +160,8 @@ static const Command commands[] = {
 
 void wild_setup(Game *game)
 {
+    world_add_hook(game->world, HOOK_BEFORE, wild_hear_before, game);
+    world_add_hook(game->world, HOOK_AFTER, wild_hear_after, game);
     store_on_timer(game->store, F_SKY_AT, wild_on_sky_watch, game);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         game_add_command(game, &commands[i], NULL);

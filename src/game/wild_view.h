@@ -19,5 +19,6 @@ unsigned wild_picture_options(const Object *viewer);
 void wild_find_figures(Game *game, const Vista *vista, const Object *viewer, Afars *found);
 
 TimerHandler wild_on_sky_watch;
+Hook wild_hear_before, wild_hear_after;
 
 #endif

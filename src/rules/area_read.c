@@ -9,7 +9,7 @@ enum {
     HEARD_EVENTS = PLACE_EVENTS | BIT(SPEECH) | BIT(COMMAND),
     HANDLING_EVENTS = BIT(GET) | BIT(DROP) | BIT(PUT),
     DOOR_EVENTS = BIT(OPEN) | BIT(CLOSE) | BIT(LOCK) | BIT(UNLOCK),
-    ONLY_AFTER = BIT(LOAD) | BIT(RESET) | BIT(PULSE) | BIT(ARRIVE),
+    ONLY_AFTER = BIT(LOAD) | BIT(RESET) | BIT(PULSE) | BIT(ARRIVE) | BIT(CHANGE),
     USUALLY_BEFORE = BIT(LEAVE) | BIT(COMMAND) | BIT(DEATH),
 };
 
@@ -23,7 +23,7 @@ static const struct Owner {
                  BIT(WEAR) | BIT(REMOVE)},
     {"mob", HEARD_EVENTS | BIT(LOAD) | BIT(ARRIVE) | BIT(GIVE) | BIT(BUY) | BIT(SELL) | BIT(FIGHT) |
                 BIT(DEATH)},
-    {"region", PLACE_EVENTS},
+    {"region", PLACE_EVENTS | BIT(CHANGE)},
 };
 
 static const char *kept_text(Reading *reading, const Node *node, const char *attribute)

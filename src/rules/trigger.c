@@ -4,9 +4,9 @@
 #include "reading.h"
 
 const char *const trigger_event_names[] = {
-    "load", "reset", "enter", "leave", "arrive", "speech", "command", "pulse",
-    "get",  "drop",  "put",   "give",  "use",    "wear",   "remove",  "buy",
-    "sell", "open",  "close", "lock",  "unlock", "fight",  "death",   NULL};
+    "load",  "reset", "enter",  "leave", "arrive", "speech", "command", "pulse", "get",
+    "drop",  "put",   "give",   "use",   "wear",   "remove", "buy",     "sell",  "open",
+    "close", "lock",  "unlock", "fight", "death",  "change", NULL};
 
 _Static_assert(COUNT_OF(trigger_event_names) == TRIGGER_EVENTS + 1, "each event needs a name");
 

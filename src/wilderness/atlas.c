@@ -29,6 +29,7 @@ struct Atlas {
     Sample *above;
     uint8_t *band;
     uint32_t palette[ATLAS_COLOURS];
+    Listing in_band;
     Chunk chunk;
 };
 
@@ -98,7 +99,7 @@ static void draw_chunk(Atlas *atlas, int32_t offset, Sample *beside)
 {
     Chunk *chunk = &atlas->chunk;
     chunk->corner = (Spot){atlas->land, atlas->west + offset, atlas->band_y};
-    chunk_paint(chunk);
+    chunk_paint(chunk, &atlas->in_band);
     Sample samples[CHUNK_SIZE][CHUNK_SIZE] = {0};
     uint8_t paths[CHUNK_SIZE][CHUNK_SIZE] = {0};
     trace_patches(chunk, samples, paths);
@@ -131,6 +132,10 @@ static void draw_band(Atlas *atlas, int32_t y)
 {
     Sample beside[CHUNK_SIZE] = {0};
     atlas->band_y = chunk_floor(y);
+    atlas->in_band.count = 0;
+    array_each (listed, &atlas->land->features)
+        if (boxes_meet(listed->box, (Box){atlas->west, atlas->band_y, atlas->width, CHUNK_SIZE}))
+            array_push(&atlas->in_band, *listed);
     for (int32_t offset = 0; offset < atlas->width; offset += CHUNK_SIZE)
         draw_chunk(atlas, offset, beside);
 }
@@ -154,6 +159,7 @@ Atlas *atlas_new(Land *land, Box part)
 void atlas_free(Atlas *atlas)
 {
     array_free(&atlas->chunk.patches);
+    array_free(&atlas->in_band);
     free(atlas->above);
     free(atlas->band);
     free(atlas);

@@ -41,14 +41,14 @@ static Box box_of(const Chunk *chunk)
     return (Box){chunk->corner.x, chunk->corner.y, CHUNK_SIZE, CHUNK_SIZE};
 }
 
-void chunk_paint(Chunk *chunk)
+void chunk_paint(Chunk *chunk, const Listing *features)
 {
     Spot corner = chunk->corner;
     Box box = box_of(chunk);
     for (int row = 0; row < CHUNK_SIZE; row++)
         climate_generate(&corner.land->climate, corner.x, corner.y + row, chunk->tiles[row]);
     chunk->patches.count = 0;
-    array_each (listed, &corner.land->features) {
+    array_each (listed, features) {
         if (!boxes_meet(listed->box, box))
             continue;
         const Feature *feature = listed->feature;
@@ -65,12 +65,12 @@ void chunk_paint(Chunk *chunk)
 /* A new one or, once the cache is full, one that has gone unused for a whole round. */
 static Chunk *spare_chunk(Wilds *wilds)
 {
-    if (wilds->chunks.count < MOST_CHUNKS) {
+    if (wilds->chunks.count < wilds->most_chunks) {
         array_push(&wilds->chunks, mem_new(sizeof(Chunk)));
         return wilds->chunks.items[wilds->chunks.count - 1];
     }
     for (;;) {
-        Chunk *chunk = wilds->chunks.items[wilds->next_dropped++ % MOST_CHUNKS];
+        Chunk *chunk = wilds->chunks.items[wilds->next_dropped++ % wilds->chunks.count];
         if (!chunk->used) {
             map_remove_id(&wilds->chunk_of_key, chunk_key(chunk->corner));
             return chunk;
@@ -86,7 +86,7 @@ const Chunk *chunk_at(Spot spot)
     if (!chunk) {
         chunk = spare_chunk(wilds);
         chunk->corner = (Spot){spot.land, chunk_floor(spot.x), chunk_floor(spot.y)};
-        chunk_paint(chunk);
+        chunk_paint(chunk, &spot.land->features);
         map_put_id(&wilds->chunk_of_key, chunk_key(spot), chunk);
     }
     chunk->used = true;
@@ -125,4 +125,9 @@ void chunks_free(Wilds *wilds)
 size_t wilds_chunk_count(const Wilds *wilds)
 {
     return wilds->chunks.count;
+}
+
+void wilds_limit_chunks(Wilds *wilds, size_t most)
+{
+    wilds->most_chunks = most;
 }

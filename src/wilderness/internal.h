@@ -91,6 +91,8 @@ typedef struct {
     const Feature *feature;
 } Listed;
 
+typedef ARRAY(Listed) Listing;
+
 struct Land {
     Wilds *wilds;
     Template *template, *area; /* The area is NULL while the template is undefined. */
@@ -99,8 +101,8 @@ struct Land {
     Box box, changed;
     int64_t num;
     Looks *looks;
-    ARRAY(Listed) features; /* Regions before paths, and of each the lowest first. */
-    Map built;              /* From a chunk's key to the first room in it. */
+    Listing features; /* Regions before paths, and of each the lowest first. */
+    Map built;        /* From a chunk's key to the first room in it. */
 };
 
 /* A bit for each tile, by rows from the south and from the west in each. */
@@ -147,7 +149,7 @@ struct Wilds {
     Buf key; /* Scratch space. */
     ARRAY(Chunk *) chunks;
     Map chunk_of_key;
-    size_t next_dropped;
+    size_t most_chunks, next_dropped;
     Ray rays[VISTA_SIZE * VISTA_SIZE]; /* Nearest first. */
     size_t ray_count;
 };
@@ -193,8 +195,8 @@ static inline uint64_t chunk_key(Spot spot)
            (uint16_t)chunk_floor(spot.y);
 }
 
-/* Draws terrain, regions and paths at its corner. */
-void chunk_paint(Chunk *chunk);
+/* Draws the terrain at its corner, then those of these features that reach it. */
+void chunk_paint(Chunk *chunk, const Listing *features);
 /* The one that holds the spot. It lasts until the next is asked for. */
 const Chunk *chunk_at(Spot spot);
 void chunks_drop(Land *land, Box box);

@@ -110,6 +110,7 @@ static const Schema encounter_schema = {"encounter", SCHEMA_FIELDS(encounter_fie
 static const FieldSpec event_fields[] = {
     {0, "after", FIELD_DURATION, FIELD_REQUIRED, .min = SECOND,
      .help = "How long after the one before. With \"never\", the round ends before it."},
+    {0, "name", FIELD_WORD, .help = "The `word` of the region's `change` triggers."},
     {0, "message", FIELD_TEXT, .help = "What players in the region read."},
     {0, "shape", FIELD_PROSE, .help = "The region's shape until the next event."},
     {0, "terrain", FIELD_WORD, .choices = ground_names, .help = "Likewise."},

@@ -80,7 +80,7 @@ static const char on_road[] =
     "$name {lies|is laid} on a low bank here, and {runs|heads} $where.";
 
 static const char road_afar[] = "$name {passes|goes by|runs past} $where.\n"
-                                "[light] {You can make out|You can see} $name $where.\n"
+                                "[light] $name {crosses the view|cuts across the land} $where.\n"
                                 "$where {runs|lies} $name.\n"
                                 "[light] The {pale |}line of $name shows $where.\n"
                                 "You could {join|pick up|reach} $name $where.";
@@ -142,7 +142,7 @@ static void check_encounter(const Template *region, Complaints *complaints)
 }
 
 #define REGION_TYPES(ROW)                                                                          \
-    ROW("geographic", .names_tiles = true, .colour = 0xfff4d8)                                     \
+    ROW("geographic", .names_tiles = true, .colour = 0x44284c)                                     \
     ROW("encounter", .colour = 0xe0443c, .moves_rooms = true, .check = check_encounter)            \
     ROW("sector", .paint = paint_sector, .check = check_sector)                                    \
     ROW("transform", .paint = paint_transform)

@@ -11,6 +11,7 @@ Wilds *wilds_new(Store *store)
     wilds->wildernesses = store_define_kind(store, &wilderness_schema);
     wilds->regions = store_define_kind(store, &region_schema);
     wilds->paths = store_define_kind(store, &path_schema);
+    wilds->most_chunks = USUAL_MOST_CHUNKS;
     rays_cast(wilds);
     return wilds;
 }

@@ -47,6 +47,7 @@ struct TileWays {
 void tile_ways_forget(TileWays *cache);
 /* Makes saved tiles and regions agree with the areas, and keeps them so from then on. */
 void wilds_boot(World *world);
+Settler wilds_settle;
 /* Gives each region that has events or encounters an object, with its timers. */
 void regions_reconcile(World *world);
 

@@ -77,20 +77,26 @@ void region_on_event(void *context, Object *region)
 {
     World *world = context;
     int64_t number = 0;
-    const char *message = value_as_text(value_member(next_event(region, &number), "message"));
+    Value event = value_retain(next_event(region, &number));
+    const char *message = value_as_text(value_member(event, "message"));
     /* Those whom it leaves notice it, as do those whom it reaches. */
     Objects players = {0};
-    if (*message)
-        find_players_in(world, region, &players);
+    find_players_in(world, region, &players);
     store_set_int(world->store, region, F_LAST_EVENT, number);
     keep_timer(world->store, region, F_EVENT_AT, wait_for_event(region));
-    if (*message)
-        find_players_in(world, region, &players);
+    find_players_in(world, region, &players);
+    wilds_settle(world);
     objects_sort(&players);
-    array_each (player, &players)
-        if (player == players.items || player[-1] != *player)
+    array_each (player, &players) {
+        if ((player > players.items && player[-1] == *player) || (*player)->life != OBJECT_LIVE)
+            continue;
+        if (*message)
             act(world, "$markup", .actor = *player, .markup = message, .audience = TO_ACTOR);
+        world_happened(
+            world, (Event){EVENT_REGION, *player, region, .detail = value_member(event, "name")});
+    }
     array_free(&players);
+    value_release(event);
 }
 
 /* A room never lands on another, or on a tile that has anyone or anything on it. */

@@ -96,7 +96,7 @@ void world_find_rooms_near(const World *world, Spot spot, int32_t reach, Objects
 }
 
 /* After any change to a template or a region, so that no editor or rule can forget it. */
-static void settle(void *context)
+void wilds_settle(void *context)
 {
     World *world = context;
     if (world->settled_edition != store_edition(world->store))
@@ -121,5 +121,5 @@ void wilds_boot(World *world)
         if (land)
             refresh_within(world, land, land_box(land));
     }
-    store_before_commit(world->store, settle, world);
+    store_before_commit(world->store, wilds_settle, world);
 }

@@ -15,6 +15,8 @@
 extern const char *const minimap_choices[];
 
 void wild_setup(Game *game);
+/* Outside a transaction, in each tick. */
+void wild_tick(Game *game);
 
 /* Appends what a look shows between a place's name and its exits. False, with nothing appended, for
  * a room that is at no tile. */

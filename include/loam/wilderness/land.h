@@ -34,10 +34,11 @@ Spot wilds_spot_named(Wilds *wilds, const char *name, const Template *near);
 Spot wilds_spot_of(Wilds *wilds, const Template *room);
 /* Rises whenever a template changes or a room moves. */
 uint64_t wilds_layout(Wilds *wilds);
-/* How many chunks of terrain are in memory. It never passes MOST_CHUNKS. */
+/* How many chunks of terrain are in memory, and the most that may be. Set that before any is. */
 size_t wilds_chunk_count(const Wilds *wilds);
+void wilds_limit_chunks(Wilds *wilds, size_t most);
 
-enum { CHUNK_SIZE = 16, MOST_CHUNKS = 8192 };
+enum { CHUNK_SIZE = 16, USUAL_MOST_CHUNKS = 8192 };
 
 Template *land_template(const Land *land);
 Box land_box(Land *land);

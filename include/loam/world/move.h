@@ -6,7 +6,8 @@
 
 #include "loam/world.h"
 
-/* A room, or a tile of the map. Zeroed, it is nowhere. */
+/* A room, or a tile of the map. Zeroed, it is nowhere. A tile of a wilderness counts as a room, and
+ * whatever returns one may make it, so in a world of areas these need a transaction. */
 typedef struct {
     Object *space;
     int32_t x, y;
@@ -33,7 +34,7 @@ bool place_is_walkable(const World *world, Place place);
 /* The neighbouring tile, wall or not; or where the room's exit leads; or nowhere. */
 Place place_ahead(const World *world, Place place, Direction direction);
 /* Tiles, with a diagonal as one; or exits, doors or no doors. -1 if either is nowhere, or if rooms
- * are further apart than `farthest`. */
+ * or tiles of a wilderness are further apart than `farthest`. */
 int64_t place_distance(const World *world, Place a, Place b, int64_t farthest);
 /* No wall between two tiles; or the same room. */
 bool place_sees(const World *world, Place a, Place b);
