@@ -1,7 +1,7 @@
 /* A vista in words. */
 #include "internal.h"
 
-enum { REGION_EDGE = 2, PATH_LOOKAHEAD = 5, STEEP = 700, MOST_SIGHTS = 2, WHERE_SIZE = 80 };
+enum { REGION_EDGE = 2, PATH_LOOKAHEAD = 2, STEEP = 700, MOST_SIGHTS = 2, WHERE_SIZE = 80 };
 
 /* Clockwise. */
 static const Direction compass[] = {NORTH, NORTHEAST, EAST, SOUTHEAST,
@@ -87,7 +87,7 @@ static const Trace *trace_of(const Vista *vista, const Feature *feature)
 
 /* ---- Underfoot ---- */
 
-/* Where an arm of a path has got to after a few tiles, or at its next fork. */
+/* Where an arm of a path has got to after two tiles, which tells a slant from a straight. */
 static Direction follow_arm(const Vista *vista, Direction way)
 {
     Offset at = {0};
@@ -194,7 +194,7 @@ static void tell_region(Teller *teller, const Features *covering, bool in_title)
         steps_to(edge) <= REGION_EDGE)
         tell_common(teller, WORDS_REGION_EDGE, region->name,
                     directions[bearing_of(edge.east, edge.north)].name);
-    else if (region && by_chance(teller, in_title ? 15 : 35))
+    else if (region && by_chance(teller, in_title ? 10 : 20))
         tell_common(teller, WORDS_IN_REGION, region->name, "");
 }
 
@@ -205,14 +205,16 @@ typedef struct {
     Value name;
     Direction way;
     int32_t steps, worth;
+    int32_t close; /* Further than this, it is told only now and then. */
 } Sighting;
 
 typedef ARRAY(Sighting) Sightings;
 
-static void add_named(Sightings *sightings, const Phrases *words, Value name, Offset at, int worth)
+static void add_named(Sightings *sightings, const Phrases *words, Value name, Offset at, int worth,
+                      int close)
 {
     array_push(sightings, (Sighting){words, name, bearing_of(at.east, at.north), steps_to(at),
-                                     worth - 4 * steps_to(at)});
+                                     worth - 4 * steps_to(at), close});
 }
 
 static void sight_named(const Vista *vista, Sightings *sightings)
@@ -224,10 +226,10 @@ static void sight_named(const Vista *vista, Sightings *sightings)
         if (mask_holds(&trace->covers, 0, 0) || !find_nearest(vista, &trace->covers, false, &at))
             continue;
         if (feature->region)
-            add_named(sightings, &looks->words[WORDS_REGION_AFAR], feature->name, at, 70);
+            add_named(sightings, &looks->words[WORDS_REGION_AFAR], feature->name, at, 70, 5);
         else if (!feature->path->network || tile_at(vista, at).path)
             add_named(sightings, &looks->path_looks[feature->path - path_types].afar, feature->name,
-                      at, 80);
+                      at, 80, 3);
     }
     Builts rooms = {0};
     spot_find_built(vista->spot, VISTA_REACH, &rooms);
@@ -235,7 +237,7 @@ static void sight_named(const Vista *vista, Sightings *sightings)
         Offset at = {(*built)->spot.x - vista->spot.x, (*built)->spot.y - vista->spot.y};
         if ((*built)->landmark && steps_to(at) > 0 && mask_holds(&vista->seen, at.east, at.north))
             add_named(sightings, &looks->words[WORDS_LANDMARK],
-                      template_get((*built)->room, F_NAME), at, 120);
+                      template_get((*built)->room, F_NAME), at, 120, 5);
     }
     array_free(&rooms);
 }
@@ -268,7 +270,7 @@ static void sight_terrains(const Vista *vista, Sightings *sightings)
         /* A speck in the distance is not worth a sentence. */
         if (weights[ground][way] >= SPECK_WEIGHT)
             array_push(sightings, (Sighting){&land->looks->grounds[ground].words[WORDS_AFAR],
-                                             .way = way, .steps = steps[ground][way],
+                                             .way = way, .close = 1, .steps = steps[ground][way],
                                              .worth = 45 + 5 * ground_types[ground].interest -
                                                       4 * steps[ground][way]});
     }
@@ -280,8 +282,12 @@ static int tell_sights(Teller *teller, int most)
     Sightings sightings = {0};
     sight_named(teller->vista, &sightings);
     sight_terrains(teller->vista, &sightings);
-    array_each (sighting, &sightings)
+    /* On two of any five steps in a line. */
+    bool looks_far = teller->wording.turn % 5 % 3 == 0;
+    array_each (sighting, &sightings) {
         sighting->worth += (int32_t)wording_draw(&teller->wording, 40);
+        sighting->worth *= looks_far || sighting->steps <= sighting->close;
+    }
     int told = 0;
     for (int32_t least = 45; told < most; least += 15) {
         Sighting *best = NULL;

@@ -5,7 +5,7 @@
 
 #include <ctype.h>
 
-enum { COLD_BELOW = 2, HOT_FROM = 26 };
+enum { COLD_BELOW = 2, HOT_FROM = 26, DISTRICT_SIZE = 32 };
 
 /* Where each sort's bits begin. */
 enum {
@@ -108,6 +108,8 @@ Wording wording_for(Spot spot, Weather weather)
         .conditions = 1U << (LIGHT_BITS + weather.day_part) | 1U << (SEASON_BITS + weather.season) |
                       SKY(weather.sky) | 1U << (WARMTH_BITS + warmth),
         .turn = (uint32_t)(spot.x + 3 * spot.y + 4 * FARTHEST_CORNER),
+        .district =
+            (uint32_t)spot.x / DISTRICT_SIZE % 1024 + (uint32_t)spot.y / DISTRICT_SIZE % 1024 * 3,
         .luck = (uint64_t)(uint32_t)spot.x << 32 | (uint32_t)spot.y,
         .name = "",
         .where = "",
@@ -164,12 +166,27 @@ static const char *add_one_part(Buf *out, const char *at, Wording *wording)
     return close + 1;
 }
 
+/* The greatest prime that is not above it, up to 31. A walk in any one direction meets every
+ * remainder of a prime before it meets one again. */
+static uint32_t round_length(uint32_t count)
+{
+    static const uint32_t primes[] = {31, 29, 23, 19, 17, 13, 11, 7, 5};
+    for (size_t i = 0; i < COUNT_OF(primes); i++)
+        if (primes[i] <= count)
+            return primes[i];
+    return count;
+}
+
 static const Phrase *pick(const Phrases *phrases, const Wording *wording)
 {
     uint32_t fitting = 0;
     array_each (phrase, phrases)
         fitting += !(phrase->barred_by & wording->conditions);
-    uint32_t skipped = fitting ? wording->turn % fitting : 0;
+    if (fitting == 0)
+        return NULL;
+    uint32_t length = round_length(fitting);
+    uint32_t skipped =
+        (wording->turn % length + (length < fitting ? wording->district : 0)) % fitting;
     array_each (phrase, phrases)
         if (!(phrase->barred_by & wording->conditions) && skipped-- == 0)
             return phrase;

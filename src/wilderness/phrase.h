@@ -20,7 +20,9 @@ typedef ARRAY(Phrase) Phrases;
 /* All that decides which is picked, and how it reads. */
 typedef struct {
     uint32_t conditions;
-    uint32_t turn; /* It differs between neighbouring tiles, so they never read alike. */
+    uint32_t turn; /* It differs between neighbouring tiles, so that they read differently. */
+    uint32_t
+        district; /* It decides which phrases sit out, where there are more than a round takes. */
     uint64_t luck;
     const char *name, *where;
 } Wording;

@@ -1,5 +1,5 @@
 /* The stock phrases for each terrain: its ground, its details, and how it looks from afar. With
- * five or more of a sort, no two neighbouring tiles get the same one. */
+ * five or more of a sort, neighbouring tiles hardly ever get the same one. */
 #include "internal.h"
 
 // clang-format off

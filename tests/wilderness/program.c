@@ -44,7 +44,7 @@ TEST(tiles_reach_gmcp_and_survive_a_kill)
     assert_has(screen, "A bell lies here.");
     assert_has(screen, "|");
     assert_lacks(screen, "?");
-    Client *bo = loam_create(loam, "Bo", &(ClientOptions){.names = {"x", "y", "MTTS 68"}});
+    Client *bo = loam_create(loam, "Bo", &(ClientOptions){.names = {"MTTS 68"}});
     assert_lacks(client_command(bo, "look"), ",,");
     screen = client_command(bo, "map");
     assert_has(screen, "east: road, grassland from 2");

@@ -189,7 +189,7 @@ TEST(rules_hear_of_a_region_s_borders_pulses_and_events)
     hides(ana, "south", "Out.");
     shows(ana, "south", "Out.");
     play_wait(play, 8 * SECOND);
-    reads(ana, "The tide comes in.\nflood: water");
+    reads(ana, "The tide comes in.\nFlood: water");
     play_free(play);
 }
 

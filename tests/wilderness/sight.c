@@ -25,7 +25,8 @@ TEST(terrain_blocks_the_view_and_high_ground_sees_over_it)
     play_type(ana, "north");
     ck_assert_str_eq(minimap_row(ana, 0), "       ▲,,@,♣♣♣♣♣♣♣♣♣");
     shows(ana, "map 3", ",,▲▲,,@,♣♣♣♣♣\n");
-    assert_has(play_reply(ana), "@ you  , grassland  ▲ high peaks  ♣ forest\nThe middle is 0,1");
+    assert_has(play_reply(ana),
+               "@ you  , grassland  ▲ high peaks  ♣ forest  ∩ hills\nThe middle is 0,1");
     refuses(ana, "map 31", "A map reaches from 1 to 30 tiles north and south.");
     play_free(play);
 }
