@@ -102,6 +102,12 @@ Object *store_merge(Store *store, Object *stack);
 
 enum { CELL_SIZE = 16 };
 
+/* The column or row of cells. It rounds down, also below zero. */
+static inline int64_t store_cell_of(int64_t coordinate)
+{
+    return (coordinate - (coordinate < 0 ? CELL_SIZE - 1 : 0)) / CELL_SIZE;
+}
+
 /* {x, y}, for F_AT. */
 Value store_new_tile(Store *store, int32_t x, int32_t y);
 /* Reads a record that has whole numbers x and y. */
@@ -113,8 +119,22 @@ enum { NEAR_RECORDS = 1, NEAR_OTHERS = 2, NEAR_ALL = 3 };
  * order. `which` is one of the above. */
 void store_find_near(const Store *store, const Object *holder, int32_t x, int32_t y, int64_t reach,
                      unsigned which, Objects *found);
-/* The first object of the cell that holds a tile; the rest follow by next_in_cell. */
-Object *store_cell(const Store *store, const Object *holder, int32_t x, int32_t y, bool records);
+/* Any one of a holder's objects that is on a tile, or NULL. */
+Object *store_on_tile(const Store *store, const Object *holder, int32_t x, int32_t y, bool records);
+
+/* Its tile is repeated here, so that a search reads only the objects that it finds. */
+typedef struct {
+    Object *object;
+    int32_t x, y;
+} CellItem;
+
+typedef struct Cell {
+    ARRAY(CellItem) objects; /* In no lasting order. */
+} Cell;
+
+/* The cell that holds a tile, or NULL if nothing is in it. */
+const Cell *store_cell(const Store *store, const Object *holder, int32_t x, int32_t y,
+                       bool records);
 
 /* ---- Storage. Only persist loads. ---- */
 

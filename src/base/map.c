@@ -20,7 +20,8 @@ static uint64_t hash_text(const char *text)
 
 static size_t home_of(const Map *map, uint64_t id)
 {
-    return (size_t)((id * 0x9e3779b97f4a7c15U) >> 32) & (map->capacity - 1);
+    /* Only the top bits of the product depend on every bit of the id. */
+    return (size_t)((id * 0x9e3779b97f4a7c15U) >> (__builtin_clzll(map->capacity) + 1));
 }
 
 /* The entry with this key, or the empty one where it would go. */

@@ -113,6 +113,11 @@ static int32_t next_lower(const char **text)
 
 void text_add_lower(Buf *out, const char *text)
 {
+    size_t plain = 0;
+    char *lower = buf_reserve(out, strlen(text));
+    for (; *text && (unsigned char)*text < 0x80; text++)
+        lower[plain++] = (char)(*text >= 'A' && *text <= 'Z' ? *text + ('a' - 'A') : *text);
+    buf_set_length(out, out->length + plain);
     while (*text)
         add_character(out, next_lower(&text));
 }

@@ -78,7 +78,7 @@ static void add_rules(Buf *out, Field field)
         "        <q:when condition=\"{nearest(it, 'Hero', 3) != null}\" become=\"hunt\" />\n"
         "      </q:state>\n"
         "      <q:state name=\"hunt\" do=\"chase\" target=\"{nearest(it, 'Hero', 6)}\">\n"
-        "        <q:when condition=\"{nearest(it, 'Hero', 6) == null}\" become=\"roam\" />\n"
+        "        <q:when condition=\"{it.target == ''}\" become=\"roam\" />\n"
         "      </q:state>\n"
         "    </q:brain>\n"
         "  </q:entity>\n",

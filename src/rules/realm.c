@@ -217,6 +217,7 @@ static void step_brains(Realm *realm)
     store_begin(realm->store);
     world_find_awake(realm->world, awake);
     array_each (entity, awake) {
+        objects_look_ahead(awake, entity);
         const Breed *breed = rules_breed(realm->rules, (*entity)->template);
         if (breed && breed->brain && (*entity)->life == OBJECT_LIVE)
             brain_step(realm->rules, breed->brain, *entity, 1);

@@ -17,13 +17,7 @@ bool value_as_tile(Value value, int32_t *x, int32_t *y)
            *y == down.integer;
 }
 
-/* Rounds down, also below zero. */
-static int64_t cell_of(int64_t coordinate)
-{
-    return (coordinate - (coordinate < 0 ? CELL_SIZE - 1 : 0)) / CELL_SIZE;
-}
-
-/* Cells that share a key share a list, so whoever reads one checks holder and tile. */
+/* Cells that share a key are one, so whoever reads one checks holder and tile. */
 static uint64_t key_of(const Object *holder, int64_t column, int64_t row, bool records)
 {
     return holder->id << 41 | (uint64_t)records << 40 | ((uint64_t)column & 0xfffff) << 20 |
@@ -32,7 +26,8 @@ static uint64_t key_of(const Object *holder, int64_t column, int64_t row, bool r
 
 static uint64_t key_for(const Object *object)
 {
-    return key_of(object->holder, cell_of(object->x), cell_of(object->y), object_is_record(object));
+    return key_of(object->holder, store_cell_of(object->x), store_cell_of(object->y),
+                  object_is_record(object));
 }
 
 void cell_enter(Store *store, Object *object)
@@ -41,39 +36,82 @@ void cell_enter(Store *store, Object *object)
     if (object->on_tile || !at || !object->holder || object->life != OBJECT_LIVE ||
         !value_as_tile(at->value, &object->x, &object->y))
         return;
+    Cell *cell = map_get_id(&store->cells, key_for(object));
+    if (!cell) {
+        cell = mem_new(sizeof *cell);
+        map_put_id(&store->cells, key_for(object), cell);
+    }
     object->on_tile = true;
-    object->next_in_cell = map_get_id(&store->cells, key_for(object));
-    if (object->next_in_cell)
-        object->next_in_cell->previous_in_cell = object;
-    map_put_id(&store->cells, key_for(object), object);
+    object->cell = cell;
+    object->cell_index = cell->objects.count;
+    array_push(&cell->objects, (CellItem){object, object->x, object->y});
+}
+
+void cell_free(Cell *cell)
+{
+    array_free(&cell->objects);
+    free(cell);
 }
 
 void cell_leave(Store *store, Object *object)
 {
     if (!object->on_tile)
         return;
-    Object *previous = object->previous_in_cell, *next = object->next_in_cell;
-    if (next)
-        next->previous_in_cell = previous;
-    if (previous)
-        previous->next_in_cell = next;
-    else if (next)
-        map_put_id(&store->cells, key_for(object), next);
-    else
-        map_remove_id(&store->cells, key_for(object));
-    object->previous_in_cell = object->next_in_cell = NULL;
+    Cell *cell = object->cell;
+    CellItem last = cell->objects.items[--cell->objects.count];
+    last.object->cell_index = object->cell_index;
+    cell->objects.items[object->cell_index] = last;
+    if (cell->objects.count == 0)
+        cell_free(map_remove_id(&store->cells, key_for(object)));
     object->on_tile = false;
 }
 
-Object *store_cell(const Store *store, const Object *holder, int32_t x, int32_t y, bool records)
+void cell_follow(Store *store, Object *object, Value at)
 {
-    return map_get_id(&store->cells, key_of(holder, cell_of(x), cell_of(y), records));
+    int32_t x, y;
+    if (object->on_tile && value_as_tile(at, &x, &y) &&
+        store_cell_of(x) == store_cell_of(object->x) &&
+        store_cell_of(y) == store_cell_of(object->y)) {
+        object->cell->objects.items[object->cell_index] = (CellItem){object, x, y};
+        object->x = x;
+        object->y = y;
+    } else {
+        cell_leave(store, object);
+        cell_enter(store, object);
+    }
 }
 
-static bool is_near(const Object *object, const Object *holder, int64_t x, int64_t y, int64_t reach)
+const Cell *store_cell(const Store *store, const Object *holder, int32_t x, int32_t y, bool records)
 {
-    return llabs(object->x - x) <= reach && llabs(object->y - y) <= reach &&
-           object->holder == holder;
+    return map_get_id(&store->cells, key_of(holder, store_cell_of(x), store_cell_of(y), records));
+}
+
+Object *store_on_tile(const Store *store, const Object *holder, int32_t x, int32_t y, bool records)
+{
+    const Cell *cell = store_cell(store, holder, x, y, records);
+    if (cell)
+        array_each (item, &cell->objects)
+            if (item->x == x && item->y == y && item->object->holder == holder)
+                return item->object;
+    return NULL;
+}
+
+static bool is_near(int64_t across, int64_t down, int64_t reach)
+{
+    return max_int(llabs(across), llabs(down)) <= reach;
+}
+
+/* Who is near cannot be predicted, so this keeps or drops each without a branch. */
+static void add_near(const Cell *cell, int64_t x, int64_t y, int64_t reach, Objects *found)
+{
+    while (found->capacity < found->count + cell->objects.count)
+        found->items = mem_grow(found->items, &found->capacity, sizeof(Object *));
+    Object **next = found->items + found->count;
+    array_each (item, &cell->objects) {
+        *next = item->object;
+        next += is_near(item->x - x, item->y - y, reach);
+    }
+    found->count = (size_t)(next - found->items);
 }
 
 void store_find_near(const Store *store, const Object *holder, int32_t x, int32_t y, int64_t reach,
@@ -83,18 +121,24 @@ void store_find_near(const Store *store, const Object *holder, int32_t x, int32_
     int64_t span = 2 * (min_int(reach, INT32_MAX) / CELL_SIZE);
     if (span * span > (int64_t)store->cells.count) {
         contents_each (object, holder)
-            if (object->on_tile && is_near(object, holder, x, y, reach) &&
+            if (object->on_tile && is_near((int64_t)object->x - x, (int64_t)object->y - y, reach) &&
                 (which & (object_is_record(object) ? NEAR_RECORDS : NEAR_OTHERS)))
                 array_push(found, object);
         return;
     }
-    for (int64_t row = cell_of(y - reach); reach >= 0 && row <= cell_of(y + reach); row++)
-        for (int64_t column = cell_of(x - reach); column <= cell_of(x + reach); column++)
-            for (unsigned sort = NEAR_RECORDS; sort <= NEAR_OTHERS; sort++) {
-                uint64_t key = key_of(holder, column, row, sort == NEAR_RECORDS);
-                for (Object *object = which & sort ? map_get_id(&store->cells, key) : NULL; object;
-                     object = object->next_in_cell)
-                    if (is_near(object, holder, x, y, reach))
-                        array_push(found, object);
+    size_t kept = found->count;
+    for (unsigned sort = NEAR_RECORDS; reach >= 0 && sort <= NEAR_OTHERS; sort++)
+        for (int64_t row = store_cell_of(y - reach);
+             which & sort && row <= store_cell_of(y + reach); row++)
+            for (int64_t column = store_cell_of(x - reach); column <= store_cell_of(x + reach);
+                 column++) {
+                const Cell *cell =
+                    map_get_id(&store->cells, key_of(holder, column, row, sort == NEAR_RECORDS));
+                if (cell)
+                    add_near(cell, x, y, reach, found);
             }
+    for (size_t i = kept; i < found->count; i++)
+        if (found->items[i]->holder == holder)
+            found->items[kept++] = found->items[i];
+    found->count = kept;
 }

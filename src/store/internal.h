@@ -60,7 +60,7 @@ struct Store {
     Map field_by_name;
     Map objects; /* By id. */
     Map tagged;  /* From a tag to the first object that has it. */
-    Map cells;   /* From a cell's key to the first object in it. */
+    Map cells;   /* From a cell's key to the cell. */
     Value tile_keys[2];
     int tick_rate;
     ARRAY(Template *) cached;
@@ -85,9 +85,12 @@ Value slots_exchange(Slots *slots, FieldId field, Value value);
 void slots_fill(Slots *slots, const Slot *fields, size_t count);
 void slots_free(Slots *slots);
 
-/* Called around every change of an object's holder or F_AT. */
+/* Called around every change of an object's holder. */
 void cell_enter(Store *store, Object *object);
 void cell_leave(Store *store, Object *object);
+/* Called after every change of its F_AT. */
+void cell_follow(Store *store, Object *object, Value at);
+void cell_free(Cell *cell);
 
 /* Destroys the fleeting objects that the open transaction has left with no reason to be. */
 void objects_sweep(Store *store);

@@ -23,17 +23,6 @@ Object *object_walk(const Object *object, const Object *root)
     return object == root ? NULL : object->next;
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    ObjectId left = (*(Object *const *)a)->id, right = (*(Object *const *)b)->id;
-    return (left > right) - (left < right);
-}
-
-void objects_sort(Objects *objects)
-{
-    array_sort(objects, compare_ids);
-}
-
 void object_free(Object *object)
 {
     slots_free(&object->fields);
@@ -244,10 +233,8 @@ static Value exchange(Store *store, Object *object, FieldId field, Value value)
     object->template->kind->revision++;
     if (field == F_TAG)
         enter_tagged(store, object);
-    if (field == F_AT) {
-        cell_leave(store, object);
-        cell_enter(store, object);
-    }
+    if (field == F_AT)
+        cell_follow(store, object, value);
     return before;
 }
 

@@ -61,6 +61,8 @@ void store_free(Store *store)
     }
     map_free(&store->objects);
     map_free(&store->tagged);
+    map_each (entry, &store->cells)
+        cell_free(entry->value);
     map_free(&store->cells);
     value_release(store->tile_keys[0]);
     value_release(store->tile_keys[1]);

@@ -131,37 +131,47 @@ void place_find_near(const World *world, Place place, int64_t reach, unsigned wh
     }
 }
 
-/* A cell is known by its first object. Those that some player has wholly in reach are taken first,
- * once each, so that in a crowd hardly any object is measured against a player. */
-static void wake_cells(const World *world, const Object *player, bool whole, Map *taken,
+/* A bit for each cell of the map. */
+typedef struct {
+    Box box;
+    uint8_t *bits;
+} CellSet;
+
+/* The cells that some player has wholly in reach are taken first, once each, so that in a crowd
+ * hardly any object is measured against a player. */
+static void wake_cells(const World *world, const Object *player, bool whole, CellSet taken,
                        Objects *found)
 {
-    for (int32_t down = -AWAKE_TILES; down <= AWAKE_TILES; down += CELL_SIZE) {
-        for (int32_t across = -AWAKE_TILES; across <= AWAKE_TILES; across += CELL_SIZE) {
-            if (whole != (abs(down) < AWAKE_TILES && abs(across) < AWAKE_TILES))
+    int32_t reach = whole ? AWAKE_TILES - CELL_SIZE : AWAKE_TILES;
+    for (int32_t y = player->y - reach; y <= player->y + reach; y += CELL_SIZE) {
+        for (int32_t x = player->x - reach; x <= player->x + reach; x += CELL_SIZE) {
+            int64_t at =
+                (store_cell_of(y) - taken.box.y) * taken.box.width + store_cell_of(x) - taken.box.x;
+            if (!box_holds(taken.box, store_cell_of(x), store_cell_of(y)) ||
+                taken.bits[at / 8] >> at % 8 & 1)
                 continue;
-            Object *first =
-                store_cell(world->store, world->map, player->x + across, player->y + down, false);
-            if (!first || map_get_id(taken, first->id))
-                continue;
-            if (whole)
-                map_put_id(taken, first->id, first);
-            for (Object *mob = first; mob; mob = mob->next_in_cell)
-                if (whole || (abs(mob->x - player->x) <= AWAKE_TILES &&
-                              abs(mob->y - player->y) <= AWAKE_TILES))
-                    array_push(found, mob);
+            taken.bits[at / 8] |= (uint8_t)(whole << at % 8);
+            const Cell *cell = store_cell(world->store, world->map, x, y, false);
+            if (cell)
+                array_each (mob, &cell->objects)
+                    if (abs(mob->x - player->x) <= AWAKE_TILES &&
+                        abs(mob->y - player->y) <= AWAKE_TILES)
+                        array_push(found, mob->object);
         }
     }
 }
 
 static void find_awake_on_tiles(const World *world, Objects *found)
 {
-    Map taken = {0};
+    Box map = world->tiles->box;
+    CellSet taken = {.box = {(int32_t)store_cell_of(map.x), (int32_t)store_cell_of(map.y),
+                             map.width / CELL_SIZE + 2, map.height / CELL_SIZE + 2}};
+    taken.bits = mem_new((size_t)taken.box.width * (size_t)taken.box.height / 8 + 1);
     for (int pass = 0; pass < 2; pass++)
         for (Object *player = world_first_player(world); player; player = player->next_instance)
             if (player->on_tile)
-                wake_cells(world, player, pass == 0, &taken, found);
-    map_free(&taken);
+                wake_cells(world, player, pass == 0, taken, found);
+    free(taken.bits);
 }
 
 void world_find_awake(const World *world, Objects *found)
@@ -184,14 +194,9 @@ void world_find_awake(const World *world, Objects *found)
 
 static bool is_free(const World *world, Place tile)
 {
-    if (!place_is_walkable(world, tile))
-        return false;
-    for (int records = 0; records < 2; records++)
-        for (const Object *other = store_cell(world->store, tile.space, tile.x, tile.y, records);
-             other; other = other->next_in_cell)
-            if (other->x == tile.x && other->y == tile.y)
-                return false;
-    return true;
+    return place_is_walkable(world, tile) &&
+           !store_on_tile(world->store, tile.space, tile.x, tile.y, true) &&
+           !store_on_tile(world->store, tile.space, tile.x, tile.y, false);
 }
 
 Place place_for_newcomer(World *world, const char *where, const Template *near)

@@ -13,10 +13,7 @@ static Object *holder_of(const Land *land)
 Object *tile_peek(const World *world, Spot spot)
 {
     const Object *holder = holder_of(spot.land);
-    Object *tile = holder ? store_cell(world->store, holder, spot.x, spot.y, false) : NULL;
-    while (tile && (tile->x != spot.x || tile->y != spot.y || tile->holder != holder))
-        tile = tile->next_in_cell;
-    return tile;
+    return holder ? store_on_tile(world->store, holder, spot.x, spot.y, false) : NULL;
 }
 
 static void set_taken(Store *store, Object *tile, FieldId field, Value value)

@@ -4,6 +4,7 @@
 
 static const FieldSpec fields[] = {
     TAG_FIELD,
+    {F_AT, "at", .type = FIELD_ANY},
     {F_COUNT, "count", FIELD_INT, .min = 1, .max = 1000},
     {F_NAME, "name", FIELD_TEXT, .fallback = "\"nameless\""},
     {F_DESCRIPTION, "description", .type = FIELD_PROSE},

@@ -59,7 +59,8 @@ struct Object {
     int64_t position; /* Rises along its holder's things, so that their order can be saved. */
     Object *previous_instance, *next_instance;
     Object *previous_tagged, *next_tagged;
-    Object *previous_in_cell, *next_in_cell;
+    struct Cell *cell; /* While it is `on_tile`, it is this cell's item `cell_index`. */
+    size_t cell_index;
     int32_t x, y;    /* Its F_AT, while it is `on_tile`. */
     void *observer;  /* The server's: whoever hears this object's messages. */
     uint8_t life;    /* An ObjectLife. */
@@ -88,6 +89,18 @@ static inline Slot *slots_find(const Slots *slots, FieldId field)
         if (slots->items[i].field == field)
             return &slots->items[i];
     return NULL;
+}
+
+/* For a loop over thousands: has the processor fetch those that come soon after `item`. */
+static inline void objects_look_ahead(const Objects *objects, Object *const *item)
+{
+    enum { AHEAD = 4 };
+    if (objects->items + objects->count - item <= (ptrdiff_t)2 * AHEAD)
+        return;
+    __builtin_prefetch(item[(ptrdiff_t)2 * AHEAD]);
+    __builtin_prefetch(&item[(ptrdiff_t)2 * AHEAD]->x);
+    for (uint32_t i = 0; i < item[AHEAD]->fields.count; i += 2)
+        __builtin_prefetch(&item[AHEAD]->fields.items[i]);
 }
 
 /* NULL for a field that the kind's schema lacks. Such a field may still be set, and is saved. */
