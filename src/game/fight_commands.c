@@ -25,7 +25,9 @@ static Outcome open_fight(Call *call, Object *victim)
     combat_start_roundtime(game, actor, swing);
     /* Turning to another wins no extra blow. */
     if (!was_fighting) {
-        store_start_timer(call->store, actor, F_SWING_AT, swing);
+        /* Its own phase, as in fight_turn_on. */
+        store_start_timer(call->store, actor, F_SWING_AT,
+                          swing + store_random(call->store, 0, swing / 2));
         fight_strike(game, actor, victim, (Blow){0});
     }
     return DONE;

@@ -204,6 +204,32 @@ TEST(mobs_keep_out_of_rooms_that_bar_them)
     play_free(play);
 }
 
+TEST(a_mob_runs_the_brain_that_it_names)
+{
+    test_write("areas/test.q", "<q:rules><q:brain name='shy'><q:state name='shy'>"
+                               "<q:retreat from=\"{first(players(it))}\"/>"
+                               "</q:state></q:brain></q:rules>");
+    Play *play = ring_new("'brain': 'shy'", "yard");
+    ring_await(play_join(play, "Ana"), "A dummy turns and flees!", 2 * SECOND);
+    play_free(play);
+}
+
+TEST(a_mob_with_a_brain_of_its_own_still_fights_back_and_heals)
+{
+    test_write("areas/test.q",
+               "<q:rules><q:brain mob='dummy'><q:state name='still'/></q:brain></q:rules>");
+    Play *play = ring_new(TOUGH, "yard");
+    Seat *ana = play_join(play, "Ana");
+    play_type(ana, "kill dummy");
+    ring_await(ana, "A dummy hits you", 30 * SECOND);
+    ring_set(play, ring_mob(play, "dummy"), F_VITALITY, 900);
+    ring_put(play, ana->character, "lane");
+    play_wait(play, 70 * SECOND);
+    is_in(ring_mob(play, "dummy"), "yard");
+    has(ring_mob(play, "dummy"), F_VITALITY, 1000);
+    play_free(play);
+}
+
 TEST(a_wanderer_strays_while_it_is_watched)
 {
     Play *play = ring_new("'wanders': 'area'", "yard");

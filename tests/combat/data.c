@@ -39,6 +39,15 @@ TEST(check_names_bad_dice_and_unknown_ids)
     assert_lacks(said, "immune");
 }
 
+TEST(check_names_a_brain_that_does_not_exist)
+{
+    test_write_json("world/a.json",
+                    "{'format': 1, 'id': 'a', 'name': 'A', 'rooms': {'r': {'num': 1, 'name': 'R'}},"
+                    "'mobs': {'rat': {'name': 'a rat', 'brain': 'clever'}}}");
+    assert_has(loam_run("check", test_path("world")).errors,
+               "mob a:rat: brain: there is no q:brain named \"clever\"");
+}
+
 TEST(die_holding_the_only_sword_and_kill_the_server)
 {
     test_write_json("world/a.json",

@@ -163,7 +163,7 @@ TEST(a_hook_may_forbid_a_death_and_cannot_double_one)
     Seat *ana = play_join(play, "Ana");
     play_type(ana, "kill dummy");
     play_wait(play, 20 * SECOND);
-    ck_assert(witness.fights >= 20 && witness.deaths > 1);
+    ck_assert(witness.fights >= 18 && witness.deaths > 1);
     has(ring_mob(play, "dummy"), F_VITALITY, 1);
 
     witness.vetoes = false;
