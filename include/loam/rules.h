@@ -44,6 +44,7 @@ void rules_leave(Rules *rules, Object *player);
  * reason, the words do not fit its params. */
 bool rules_type_command(Rules *rules, const RuleCommand *command, Object *player, const char *words,
                         Buf *reason);
+bool rules_has_brain(const Rules *rules, const char *name);
 /* One step of the brain of that name. False if there is none, or the mob has one of its own. */
 bool rules_think(Rules *rules, Object *mob, const char *name);
 

@@ -133,3 +133,13 @@ void brain_on_timer(void *context, Object *mob)
     if (mob->life == OBJECT_LIVE && !stays_awake(game, mob))
         store_set(game->store, mob, F_THINK_AT, NULL_VALUE);
 }
+
+void combat_check_brains(const Game *game, Faults *faults)
+{
+    array_each (mob, &game->mobs->templates) {
+        const Slot *brain = slots_find(&(*mob)->fields, F_BRAIN);
+        if (brain && !rules_has_brain(game->rules, value_as_text(brain->value)))
+            faults_warning(faults, "mob %s: brain: there is no q:brain named \"%s\"",
+                           template_key(*mob), value_as_text(brain->value));
+    }
+}

@@ -245,6 +245,11 @@ bool rules_fire(Rules *rules, const Template *owner, const Occasion *occasion)
     return true;
 }
 
+bool rules_has_brain(const Rules *rules, const char *name)
+{
+    return map_get(&rules->triggers->brains, name) != NULL;
+}
+
 bool rules_think(Rules *rules, Object *mob, const char *name)
 {
     const Brain *brain = map_get(&rules->triggers->brains, name);

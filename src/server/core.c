@@ -4,6 +4,7 @@
 
 #include "loam/area.h"
 #include "loam/game/catalog.h"
+#include "loam/game/combat.h"
 #include "loam/game/society.h"
 #include "loam/world/act.h"
 
@@ -28,6 +29,8 @@ static void read_areas(Game *game, const char *folder, const char *lib, Faults *
         (!base || area_load_rules(game->rules, base, faults)) &&
         area_load_rules(game->rules, folder, faults) && !world_choose_start(game->world, &error))
         faults_error(faults, "%s: %s", folder, error.data);
+    if (faults->errors.count == 0)
+        combat_check_brains(game, faults);
     buf_free(&error);
     free(base);
 }

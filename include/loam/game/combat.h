@@ -15,6 +15,8 @@ void combat_free(Game *game);
 void combat_join(Game *game, Object *character);
 /* For the checks of items and mobs: their dice, and the spells and affects that they name. */
 void combat_check(Store *store, Template *template, Complaints *complaints);
+/* Once rules are read: warns of each mob that names a brain which none defines. */
+void combat_check_brains(const Game *game, Faults *faults);
 
 /* ---- State ---- */
 
