@@ -140,11 +140,11 @@ static void count_kill(Game *game, Object *player, const Template *quest, const 
     Goals goals = quest_goals(quest);
     array_each (goal, &goals) {
         int64_t done = goal_progress(game, player, quest, goal);
-        if (goal->brings || goal_object(game, quest, goal) != mob->template || done == goal->count)
+        const Template *quarry = goal->brings ? NULL : goal_object(game, quest, goal);
+        if (!quarry || quarry != mob->template || done == goal->count)
             continue;
-        keep_member(
-            game->store, player, F_QUEST_LOG, template_key(quest),
-            value_with(entry_of(player, quest), template_key(mob->template), value_int(done + 1)));
+        keep_member(game->store, player, F_QUEST_LOG, template_key(quest),
+                    value_with(entry_of(player, quest), template_key(quarry), value_int(done + 1)));
         Buf progress = {0};
         goal_add_progress(&progress, game, player, quest, goal);
         act(game->world, "$markup - $text.", .actor = player, .text = buf_text(&progress),

@@ -101,3 +101,21 @@ TEST(those_who_are_there_share_by_level_with_a_bonus)
     ck_assert_int_eq(deed_count(v.cy->character, "ratcatching"), 0);
     play_free(v.play);
 }
+
+TEST(tiles_of_a_wilderness_serve_as_rooms)
+{
+    Play *play =
+        play_new("'start': '0,0', 'wilderness': {'num': 1000, 'size': 64, 'seed': 7},"
+                 "'regions': {'turf': {'name': 'Turf', 'type': 'sector', 'terrain': 'field',"
+                 "  'shape': 'POLYGON((-9 -9, 9 -9, 9 9, -9 9, -9 -9))'}}");
+    Seat *ana = play_join(play, "Ana"), *bo = play_join(play, "Bo");
+    play_type(bo, "follow ana");
+    shows(ana, "north", "Bo arrives from the south.");
+    play_type(ana, "say hi");
+    reads(bo, "Ana says, \"hi\"");
+    answers(ana, "trade bo", "You open a trade with Bo.");
+    shows(bo, "east", "Your trade with Ana is off.");
+    play_type(ana, "say hi");
+    reads(bo, "");
+    play_free(play);
+}
