@@ -138,7 +138,7 @@ suite-%: build/tests/%
 # The net tests again, on the other build of the loop.
 build/tests/net-poll: $(call objects,asan,$(wildcard tests/net/*.c)) $(POLL_OBJECTS)
 
-suite-combat suite-loamctl: build/loam-asan
+suite-loamctl: build/loam-asan
 	@tests/install/loamctl.sh
 
 # These drive the program from outside.
