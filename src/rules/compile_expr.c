@@ -101,11 +101,31 @@ static size_t emit_with(Compiler *compiler, Instruction instruction, Expr *right
     return compiler_emit(compiler, instruction);
 }
 
+static bool is_number(const Expr *expr)
+{
+    return expr->type == EXPR_CONSTANT && value_is_number(expr->value);
+}
+
+/* Whether it is `a * 3 + b`. */
+static bool is_scaled_sum(const Expr *expr)
+{
+    const Expr *left = expr->parts.items[0];
+    return expr->operation == OP_ADD && expr->parts.items[1]->type != EXPR_CONSTANT &&
+           left->type == EXPR_ARITHMETIC && left->operation == OP_MULTIPLY && is_number(left->parts.items[1]);
+}
+
+static void compile_scaled_sum(Compiler *compiler, const Expr *expr, Register to)
+{
+    Expr *const *factors = expr->parts.items[0]->parts.items;
+    Register scaled = compile_operand(compiler, factors[0]);
+    Register added = compile_operand(compiler, expr->parts.items[1]);
+    EMIT(compiler, OP_SCALE_ADD, to, scaled, added, .constant = factors[1]->value);
+}
+
 static void compile_arithmetic(Compiler *compiler, const Expr *expr, Register to)
 {
     Expr *left = expr->parts.items[0], *right = expr->parts.items[1];
-    if (expr->operation == OP_MULTIPLY && left->type == EXPR_CONSTANT &&
-        value_is_number(left->value)) {
+    if (expr->operation == OP_MULTIPLY && is_number(left)) {
         left = right;
         right = expr->parts.items[0];
     }
@@ -274,7 +294,7 @@ void compile_into(Compiler *compiler, Expr *expr, Register to)
         compile_call(compiler, expr, to);
         break;
     case EXPR_ARITHMETIC:
-        compile_arithmetic(compiler, expr, to);
+        (is_scaled_sum(expr) ? compile_scaled_sum : compile_arithmetic)(compiler, expr, to);
         break;
     case EXPR_COMPARISON:
     case EXPR_NOT:

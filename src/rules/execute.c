@@ -19,11 +19,18 @@
         goto *labels[at->operation];                                                               \
     } while (0)
 
-#define MUST(succeed)                                                                              \
-    do {                                                                                           \
-        if (!LIKELY(succeed))                                                                      \
-            goto stopped;                                                                          \
+/* The fuel stays in the processor, but for the calls that these make. */
+#define MUST(succeed) \
+    do { \
+        machine->fuel = fuel; \
+        if (!LIKELY(succeed)) \
+            goto stopped; \
+        fuel = machine->fuel; \
     } while (0)
+
+#define PAY_FOR_TURN() \
+    if (!LIKELY((fuel -= at->cost) >= 0)) \
+    MUST(machine_starve(machine))
 
 #define ARITHMETIC_WITH(label, operation, right)                                                   \
     label:                                                                                         \
@@ -90,6 +97,13 @@ ALWAYS_INLINE bool calculate(Operation operation, const Value *left, const Value
     return true;
 }
 
+/* As one instruction, so that the product stays in the processor. */
+ALWAYS_INLINE bool scale_and_add(const Value *left, const Value *scale, const Value *right, Value *out)
+{
+    Value product;
+    return calculate(OP_MULTIPLY, left, scale, &product) && calculate(OP_ADD, &product, right, out);
+}
+
 ALWAYS_INLINE bool compare(Operation operation, int64_t a, int64_t b)
 {
     return operation == OP_EQUAL ? a == b : operation == OP_LESS ? a < b : a <= b;
@@ -114,11 +128,11 @@ ALWAYS_INLINE void remember(Machine *machine, const Instruction *at, Object *obj
 
 /* Keys that are written in the rules are one text each, so most are found by address. It pays as
  * machine_find does, since a record that was loaded must cost the same. */
-ALWAYS_INLINE const Value *find_key(Machine *machine, const List *record, const Text *key)
+ALWAYS_INLINE const Value *find_key(int64_t *fuel, const List *record, const Text *key)
 {
     for (uint32_t i = 0; i < record->count; i += 2) {
         if (record->items[i].text == key) {
-            machine->fuel -= i / 2 + 1;
+            *fuel -= i / 2 + 1;
             return &record->items[i + 1];
         }
     }
@@ -186,6 +200,8 @@ bool machine_execute(Machine *machine, Code *code, size_t start, Value *frame, V
     static const void *const labels[] = {OPERATIONS(LABEL_ADDRESS)};
     const Instruction *at = code->instructions.items + start;
     Value *outer_top = machine->top;
+    Value product;
+    int64_t fuel = machine->fuel;
     bool holds;
     machine->depth++;
     MUST(enter(machine, code, start, frame));
@@ -204,6 +220,12 @@ CONSTANT:
     TWINS(ARITHMETIC_WITH, DIVIDE);
     TWINS(ARITHMETIC_WITH, FLOOR_DIVIDE);
     TWINS(ARITHMETIC_WITH, MODULO);
+SCALE_ADD:
+    if (!LIKELY(scale_and_add(B, K, C, A)))
+        MUST(machine_operate(machine, OP_MULTIPLY, *B, *K, &product) &&
+             machine_operate(machine, OP_ADD, product, *C, A));
+    GO(1);
+
     TWINS(COMPARISON_WITH, EQUAL);
     TWINS(COMPARISON_WITH, LESS);
     TWINS(COMPARISON_WITH, AT_MOST);
@@ -214,7 +236,7 @@ TEST:
 JUMP:
     GO(at->jump);
 AGAIN:
-    MUST(machine_pay(machine, (size_t)at->cost));
+    PAY_FOR_TURN();
     GO(at->jump);
 
 GET:
@@ -226,7 +248,7 @@ GET:
         }
     }
     if (B->type == VALUE_RECORD) {
-        const Value *found = find_key(machine, B->list, at->member->key.text);
+        const Value *found = find_key(&fuel, B->list, at->member->key.text);
         if (LIKELY(found)) {
             copy(A, found);
             GO(1);
@@ -289,7 +311,7 @@ COUNT:
 COUNT_NEXT:
     if (!LIKELY(A->integer < A[1].integer))
         GO(1);
-    MUST(machine_pay(machine, (size_t)at->cost));
+    PAY_FOR_TURN();
     B->integer = ++A->integer;
     B->type = VALUE_INT;
     GO(at->jump);
@@ -300,7 +322,7 @@ EACH:
 EACH_NEXT:
     if ((uint64_t)++A[1].integer >= value_count(*A))
         GO(1);
-    MUST(machine_pay(machine, (size_t)at->cost));
+    PAY_FOR_TURN();
     copy(B, &A->list->items[A[1].integer]);
     GO(at->jump);
 
@@ -314,6 +336,7 @@ STATEMENT:
     MUST(machine_call_statement(machine, code->source, at, B, A));
     GO(1);
 UNMET:
+    machine->fuel = fuel;
     machine_fail(machine, "%s", value_as_text(*B));
     machine->outcome = RUN_UNMET;
     goto stopped;
@@ -329,6 +352,7 @@ WAIT:
     *B = NULL_VALUE;
 RETURN:
     copy(result, B);
+    machine->fuel = fuel;
     machine->top = outer_top;
     machine->depth--;
     return true;
