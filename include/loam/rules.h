@@ -76,6 +76,9 @@ typedef enum {
     TRIGGER_EVENTS
 } TriggerEvent;
 
+/* By TriggerEvent, then NULL. */
+extern const char *const trigger_event_names[];
+
 /* What a trigger is told. All but `self` may be NULL. */
 typedef struct {
     TriggerEvent event;

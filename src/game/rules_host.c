@@ -98,6 +98,27 @@ static bool offer(void *context, RuleCommand *rule, const char *name, const char
     return true;
 }
 
+static Outcome rulelog_run(Call *call)
+{
+    Value errors = rules_new_errors(call->game->rules);
+    Buf *out = reply_begin(call);
+    if (value_count(errors) == 0)
+        buf_add(out, "No rule has failed since the game started.");
+    for (size_t i = 0; i < value_count(errors); i++)
+        buf_format(out, "%s%s", i ? "\n" : "The latest failures, oldest first:\n",
+                   value_as_text(value_at(errors, i)));
+    value_release(errors);
+    return reply_send(call);
+}
+
+const Command rulelog_command = {
+    "rulelog",
+    .group = "Staff",
+    .help = "Lists the latest failures of rules, each with its file and line.",
+    .run = rulelog_run,
+    .role = ROLE_BUILDER,
+    .needs = NEEDS_NOTHING};
+
 void area_rules_open(Game *game)
 {
     game->rules = rules_new(game->world, (RuleHost){game, get_field, set_field, can_walk, offer});

@@ -4,6 +4,7 @@
 
 #include "internal.h"
 
+extern const Command rulelog_command;
 extern const Tag area_statements[], quest_statements[];
 extern const RuleFunction area_functions[], quest_functions[];
 

@@ -57,6 +57,11 @@ const Brain *declare_brain(Reading *reading, const Node *node, const Breed *bree
     Rules *rules = reading->rules;
     Brain *brain = rules_own(rules, mem_new(sizeof *brain));
     brain->states = rules_own(rules, mem_new((node->children.count + 1) * sizeof *brain->states));
+    if (node->children.count == 0 || node->children.count > MOST_PARTS) {
+        reading_error(reading, node, "q:brain holds from 1 to %d q:state tags", MOST_PARTS);
+        brain->initial = brain->states;
+        return brain;
+    }
     nodes_each (state, node, "q:state") {
         Value name = rules_text(rules, node_text(state, "name") ? node_text(state, "name") : "");
         if (name.text->length > 0 && brain_find_state(brain, name))
@@ -67,8 +72,6 @@ const Brain *declare_brain(Reading *reading, const Node *node, const Breed *bree
             brain->initial = &brain->states[brain->state_count];
         brain->states[brain->state_count++].name = name;
     }
-    if (node->children.count == 0)
-        reading_error(reading, node, "q:brain needs a q:state");
     brain->initial = brain->initial ? brain->initial : brain->states;
     size_t index = 0;
     nodes_each (state, node, "q:state")

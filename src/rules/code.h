@@ -25,7 +25,7 @@ typedef struct Property Property;
     X(FLOOR_DIVIDE_K, "A = B // K")                                                                \
     X(MODULO, "A = B % C")                                                                         \
     X(MODULO_K, "A = B % K")                                                                       \
-    X(SCALE_ADD, "A = B * K + C") \
+    X(SCALE_ADD, "A = B * K + C")                                                                  \
     X(EQUAL, "if SB == C, go to J")                                                                \
     X(EQUAL_K, "if SB == K, go to J")                                                              \
     X(LESS, "if SB < C, go to J")                                                                  \

@@ -74,6 +74,14 @@ static bool is_in_time(Rules *rules, const RuleCommand *command, Object *player,
     return buf_fail(reason, ".");
 }
 
+static bool run_block(Rules *rules, const RuleCommand *command, const Value *values, Buf *reason)
+{
+    RunOutcome outcome = machine_run(&rules->machine, command->code, values).outcome;
+    return outcome == RUN_DONE ||
+           buf_fail(reason, "%s%s", outcome == RUN_FAILED ? "The rule failed at " : "",
+                    buf_text(&rules->machine.why));
+}
+
 bool rules_command(Rules *rules, const RuleCommand *command, Object *player, Value args,
                    Buf *reason)
 {
@@ -83,8 +91,8 @@ bool rules_command(Rules *rules, const RuleCommand *command, Object *player, Val
                 is_in_time(rules, command, player, reason);
     if (done && command->built_in)
         done = command->built_in(rules, player, values + 1, reason);
-    else if (done && machine_run(&rules->machine, command->code, values).outcome != RUN_DONE)
-        done = buf_fail(reason, "%s", buf_text(&rules->machine.why));
+    else if (done)
+        done = run_block(rules, command, values, reason);
     for (size_t i = 0; i < command->params.count; i++)
         value_release(values[i + 1]);
     free(values);

@@ -209,6 +209,8 @@ static void check_statement(Compiler *compiler)
     const Node *node = compiler->node;
     if (compiler->reading->world != IN_REALM)
         return;
+    if (node_child(node, "q:drop"))
+        compiler_error(compiler, "q:drop goes in the q:loot of a q:entity, not in that of a block");
     if (node_attribute(node, "amount") && compiler->rules->world->currencies.count == 0)
         compiler_error(compiler, "the world has no q:currency for %s", node->tag->name);
     if (strcmp(node->tag->name, "q:spawn") == 0)

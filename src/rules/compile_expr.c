@@ -111,7 +111,8 @@ static bool is_scaled_sum(const Expr *expr)
 {
     const Expr *left = expr->parts.items[0];
     return expr->operation == OP_ADD && expr->parts.items[1]->type != EXPR_CONSTANT &&
-           left->type == EXPR_ARITHMETIC && left->operation == OP_MULTIPLY && is_number(left->parts.items[1]);
+           left->type == EXPR_ARITHMETIC && left->operation == OP_MULTIPLY &&
+           is_number(left->parts.items[1]);
 }
 
 static void compile_scaled_sum(Compiler *compiler, const Expr *expr, Register to)

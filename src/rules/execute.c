@@ -20,16 +20,16 @@
     } while (0)
 
 /* The fuel stays in the processor, but for the calls that these make. */
-#define MUST(succeed) \
-    do { \
-        machine->fuel = fuel; \
-        if (!LIKELY(succeed)) \
-            goto stopped; \
-        fuel = machine->fuel; \
+#define MUST(succeed)                                                                              \
+    do {                                                                                           \
+        machine->fuel = fuel;                                                                      \
+        if (!LIKELY(succeed))                                                                      \
+            goto stopped;                                                                          \
+        fuel = machine->fuel;                                                                      \
     } while (0)
 
-#define PAY_FOR_TURN() \
-    if (!LIKELY((fuel -= at->cost) >= 0)) \
+#define PAY_FOR_TURN()                                                                             \
+    if (!LIKELY((fuel -= at->cost) >= 0))                                                          \
     MUST(machine_starve(machine))
 
 #define ARITHMETIC_WITH(label, operation, right)                                                   \
@@ -98,7 +98,8 @@ ALWAYS_INLINE bool calculate(Operation operation, const Value *left, const Value
 }
 
 /* As one instruction, so that the product stays in the processor. */
-ALWAYS_INLINE bool scale_and_add(const Value *left, const Value *scale, const Value *right, Value *out)
+ALWAYS_INLINE bool scale_and_add(const Value *left, const Value *scale, const Value *right,
+                                 Value *out)
 {
     Value product;
     return calculate(OP_MULTIPLY, left, scale, &product) && calculate(OP_ADD, &product, right, out);

@@ -6,7 +6,7 @@
 
 #include "loam/base/text.h"
 
-enum { LONGEST_NAME = 64 };
+enum { LONGEST_NAME = 64, MOST_PARTS = 1000 /* An entity's fields, or a brain's states. */ };
 
 typedef struct {
     int line;

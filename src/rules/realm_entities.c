@@ -23,7 +23,12 @@ static void declare_field(Reading *reading, const Node *node, Breed *breed, cons
                           bool private)
 {
     const Property *member = rules_member(reading->rules, name);
-    if (ledger_currency(reading->rules->world, name))
+    if (strcmp(name, "bag") == 0) {
+        reading_warning(reading, node, "the ledger keeps \"bag\", which begins empty");
+        add_field(reading, breed, name, private);
+    } else if (breed->fields.count >= MOST_PARTS)
+        reading_error(reading, node, "an entity has at most %d fields", MOST_PARTS);
+    else if (ledger_currency(reading->rules->world, name))
         reading_error(reading, node,
                       "\"%s\" is a q:currency, which only the ledger gives: use "
                       "start=, q:give or a q:drop",

@@ -52,7 +52,4 @@ void triggers_attach(Triggers *triggers, const Trigger *trigger, const Template 
 /* It lasts until another is asked for. */
 const Conduct *triggers_conduct(Rules *rules, const Template *owner);
 
-/* By TriggerEvent, then NULL. */
-extern const char *const trigger_event_names[];
-
 #endif

@@ -64,7 +64,8 @@ void remote_peek(Session *session)
         add_entities(&out, realm);
     buf_add_char(&out, '}');
     add_value(&out, "vars", realm ? realm_new_variables(realm) : value_new_record(NULL, 0));
-    add_value(&out, "errors", realm ? realm_new_errors(realm) : value_new_list(NULL, 0));
+    add_value(&out, "errors",
+              realm ? realm_new_errors(realm) : rules_new_errors(server->core->game->rules));
     json_t *ledger = ledger_new_json(server->core->world);
     add_value(&out, "ledger", value_new_from_json(ledger));
     json_decref(ledger);

@@ -13,7 +13,8 @@ TEST(a_command_is_typed_listed_and_limited)
     shows(ana, "help wish", "Wishes.");
     assert_has(play_ask_in_vain(ana, "wish 3"), "wish COUNT WHAT");
     refuses(ana, "wish 0 cats", "Wish for more than 0.");
-    refuses(ana, "wish some cats", "Test.q:1: cannot work out a text + a whole number");
+    refuses(ana, "wish some cats",
+            "The rule failed at test.q:1: cannot work out a text + a whole number");
     answers(ana, "wish 3 black cats", "Ana wishes for 6 black cats.");
     refuses(ana, "wish 3 cats", "Too fast. Wait 5 seconds.");
     play_free(play);

@@ -113,7 +113,7 @@ TEST(what_runs_away_is_undone_and_reported_with_its_line)
         const char *why = pen_do(pen, test_format("c%zu", i), NULL);
         assert_has(why, test_format("pen.q:%zu: ", i + 2));
         assert_has(why, bodies[i][1]);
-        assert_has(pen_errors(pen), why);
+        assert_has(pen_errors(pen), strstr(why, "pen.q"));
     }
     ck_assert_str_eq(pen_do(pen, "refused", NULL), "No, hero:ana.");
     has_field(pen, pen->ana, "hp", "30");

@@ -9,7 +9,11 @@ TEST(operators_read_as_in_python)
 {
     static const Sum sums[] = {
         {"1 + 2 * 3 - 4", "3"},
-        {"7 / 2", "3.5"}, {"me.hp * 2 + me.hp", "90"}, {"me.hp * 0.5 + me.hp", "45.0"}, {"me.kind * 2 + me.kind", "'HeroHeroHero'"}, {"me.hp * 922337203685477580 + me.hp", "the number is too large"},
+        {"7 / 2", "3.5"},
+        {"me.hp * 2 + me.hp", "90"},
+        {"me.hp * 0.5 + me.hp", "45.0"},
+        {"me.kind * 2 + me.kind", "'HeroHeroHero'"},
+        {"me.hp * 922337203685477580 + me.hp", "the number is too large"},
         {"-7 // 2", "-4"},
         {"-7 % 3", "2"},
         {"7 % -3", "-2"},

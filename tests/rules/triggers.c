@@ -38,6 +38,8 @@ TEST(a_broken_trigger_is_undone_and_reported_and_seals_no_room)
     assert_lacks(seen, "Stop");
     ck_assert_int_eq(play_count(play, "test:hat"), 0);
     ck_assert_str_eq(town_errors(play), "test.q:3: cannot work out a whole number // null");
+    shows(play_join_as(play, "Bo", (Player){.role = ROLE_BUILDER}), "rulelog",
+          "\ntest.q:3: cannot work out");
     play_free(play);
 }
 
