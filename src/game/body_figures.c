@@ -46,7 +46,7 @@ const char *pronoun_possessive(const Object *who)
 int64_t lifespan_of(Game *game, const Object *character)
 {
     const Template *race = origin_of(game, character, ORIGIN_RACE);
-    return race ? template_int(race, F_LIFESPAN) : USUAL_LIFESPAN;
+    return race ? max_int(1, template_int(race, F_LIFESPAN)) : USUAL_LIFESPAN;
 }
 
 LifeStage life_stage_of(Game *game, const Object *character)

@@ -59,7 +59,7 @@ static void gain_level(Game *game, Object *character)
     char *words =
         mem_format("You rise to level %lld! You gain %d skill points, %d arcana and %lld "
                    "fame.",
-                   (long long)level, SKILL_POINTS, ARCANA, (long long)(FAME_PER_LEVEL * level));
+                   (long long)level, SKILL_POINTS, ARCANA, (long long)level * FAME_PER_LEVEL);
     act(game->world, SGR_BOLD "$text" SGR_RESET, .actor = character, .text = words,
         .audience = TO_ACTOR);
     free(words);

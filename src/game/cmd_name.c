@@ -7,17 +7,17 @@
 enum { SURNAME, TITLE, TRUE_NAME, DESCRIPTION };
 
 typedef struct {
-    FieldId field;
     const char *called;
     size_t longest;
+    FieldId field;
     bool is_name; /* It is one word of letters. */
 } Naming;
 
 static const Naming namings[] = {
-    [SURNAME] = {F_LAST_NAME, "surname", 20, true},
-    [TITLE] = {F_POSTTITLE, "title", 40, false},
-    [TRUE_NAME] = {F_TRUE_NAME, "true name", 20, true},
-    [DESCRIPTION] = {F_DESCRIPTION, "description", 800, false},
+    [SURNAME] = {"surname", 20, F_LAST_NAME, true},
+    [TITLE] = {"title", 40, F_POSTTITLE, false},
+    [TRUE_NAME] = {"true name", 20, F_TRUE_NAME, true},
+    [DESCRIPTION] = {"description", 800, F_DESCRIPTION, false},
 };
 
 static bool is_name(const char *text)

@@ -33,7 +33,7 @@ bool command_is_open_to(const Command *command, const Object *actor);
 void command_add_usage(Buf *out, const Command *command);
 
 /* Takes an exit of the actor's room. */
-Outcome move_through(Call *call, const Exit *found);
+Outcome move_through(Call *call, const Exit *exit);
 /* A named exit of the actor's room, by its whole name or else by words of it. */
 const Exit *move_find_named(Call *call, const char *phrase, bool abbreviated);
 
