@@ -174,7 +174,8 @@ const Command discipline_commands[] = {
      FOR_ADMINS, .needs_args = true},
     {"kick", "boot", "PLAYER [REASON]", "Keeping order",
      "Puts a character out of the game, and closes its connection. It can come back at once.",
-     pass_on_run, REQUEST_KICK, kick_yields, FOR_ADMINS, .needs_args = true, .in_full = true},
+     pass_on_run, REQUEST_KICK, .yields = kick_yields, FOR_ADMINS, .needs_args = true,
+     .in_full = true},
     {"ban", NULL, "PLAYER | ADDRESS [TIME] [REASON]", "Keeping order",
      "Keeps out a character's whole account, or an address or a range, for a time or until "
      "\"unban\". Whoever it covers is put out now, and told the reason. A banned address does not "

@@ -51,6 +51,41 @@ TEST(the_spyglass_can_be_won)
     play_free(play);
 }
 
+TEST(a_newcomer_can_earn_a_living)
+{
+    static const char *const to_the_pit[][2] = {
+        {"n", "The Village Green"},
+        {"drink", "You drink water from the village pump."},
+        {"nw", "The Drill Yard"},
+        {"train weapons", "You now have rank 1 in weapons."},
+        {"get cudgel rack", "You get an ash cudgel"},
+        {"wield cudgel", "You wield an ash cudgel."},
+        {"se", "The Village Green"},
+        {"ne", "The Chalk Path"},
+        {"e", "The Mouth of the Chalk Pit"},
+        {"kill rat", "You attack a chalk rat!"},
+        {0},
+    };
+    static const char *const to_market[][2] = {
+        {"get all corpse", "You get a chalky rat pelt"},
+        {"score", "Experience 400/500"},
+        {"w", "The Chalk Path"},
+        {"sw", "The Village Green"},
+        {"e", "The Chandler's"},
+        {"sell pelt", "for 2 gold."},
+        {"w", "The Village Green"},
+        {"n", "The Counting House"},
+        {"deposit 1", "and have 1 in the bank."},
+        {0},
+    };
+    Play *play = play_open("areas");
+    Seat *ana = play_join(play, "Ana");
+    follow(ana, to_the_pit);
+    play_wait(play, 4 * MINUTE);
+    follow(ana, to_market);
+    play_free(play);
+}
+
 TEST(a_reset_shuts_nobody_in_the_lamp_room)
 {
     Play *play = play_open("areas");

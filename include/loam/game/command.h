@@ -53,13 +53,13 @@ struct Command {
     const char *help;
     Outcome (*run)(Call *call);
     int variant; /* For commands that share a `run`. */
-    /* Whether LINE_WORD hooks are offered this use of its word first. May be NULL. */
-    bool (*yields)(const Call *call);
-    Role role; /* To those below it, the command does not exist. */
+    Role role;   /* To those below it, the command does not exist. */
     unsigned needs;
     bool needs_args;
     bool in_full;    /* It cannot be abbreviated. */
     bool off_record; /* It concerns the account, and changes nothing in the world. */
+    /* Whether LINE_WORD hooks are offered this use of its word first. May be NULL. */
+    bool (*yields)(const Call *call);
 };
 
 /* ---- Lines ---- */
