@@ -123,6 +123,15 @@ static void leave_tagged(Store *store, Object *object)
     object->previous_tagged = object->next_tagged = NULL;
 }
 
+static void revise(const Object *object)
+{
+    Kind *kind = object->template->kind;
+    if (kind->last_revised != object->id)
+        kind->revised_from = kind->revision;
+    kind->last_revised = object->id;
+    kind->revision++;
+}
+
 static void enter_store(Store *store, Object *object)
 {
     Template *template = object->template;
@@ -132,7 +141,7 @@ static void enter_store(Store *store, Object *object)
         object->next_instance->previous_instance = object;
     template->first_instance = object;
     template->instance_count++;
-    template->kind->revision++;
+    revise(object);
     map_put_id(&store->objects, object->id, object);
     enter_tagged(store, object);
     cell_enter(store, object);
@@ -148,7 +157,7 @@ static void leave_store(Store *store, Object *object, ObjectLife life)
     object->previous_instance = object->next_instance = NULL;
     object->life = life;
     template->instance_count--;
-    template->kind->revision++;
+    revise(object);
     map_remove_id(&store->objects, object->id);
     leave_tagged(store, object);
     cell_leave(store, object);
@@ -230,7 +239,7 @@ static Value exchange(Store *store, Object *object, FieldId field, Value value)
     if (field == F_TAG)
         leave_tagged(store, object);
     Value before = slots_exchange(&object->fields, field, value);
-    object->template->kind->revision++;
+    revise(object);
     if (field == F_TAG)
         enter_tagged(store, object);
     if (field == F_AT)

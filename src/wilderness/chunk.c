@@ -66,8 +66,10 @@ void chunk_paint(Chunk *chunk, const Listing *features)
 static Chunk *spare_chunk(Wilds *wilds)
 {
     if (wilds->chunks.count < wilds->most_chunks) {
-        array_push(&wilds->chunks, mem_new(sizeof(Chunk)));
-        return wilds->chunks.items[wilds->chunks.count - 1];
+        Chunk *chunk = mem_new(sizeof *chunk);
+        chunk->index = wilds->chunks.count;
+        array_push(&wilds->chunks, chunk);
+        return chunk;
     }
     for (;;) {
         Chunk *chunk = wilds->chunks.items[wilds->next_dropped++ % wilds->chunks.count];
@@ -99,19 +101,34 @@ static void free_chunk(Chunk *chunk)
     free(chunk);
 }
 
+static void drop(Wilds *wilds, Chunk *chunk)
+{
+    Chunk *last = wilds->chunks.items[--wilds->chunks.count];
+    wilds->chunks.items[last->index = chunk->index] = last;
+    map_remove_id(&wilds->chunk_of_key, chunk_key(chunk->corner));
+    free_chunk(chunk);
+}
+
+/* It goes through the box or through the cache, whichever has fewer chunks. */
 void chunks_drop(Land *land, Box box)
 {
     Wilds *wilds = land->wilds;
-    size_t kept = 0;
-    array_each (chunk, &wilds->chunks) {
-        if ((*chunk)->corner.land != land || !boxes_meet(box_of(*chunk), box)) {
-            wilds->chunks.items[kept++] = *chunk;
-            continue;
+    if ((size_t)(box.width / CHUNK_SIZE + 2) * (size_t)(box.height / CHUNK_SIZE + 2) >
+        wilds->chunks.count) {
+        for (size_t i = wilds->chunks.count; i-- > 0;) {
+            Chunk *chunk = wilds->chunks.items[i];
+            if (chunk->corner.land == land && boxes_meet(box_of(chunk), box))
+                drop(wilds, chunk);
         }
-        map_remove_id(&wilds->chunk_of_key, chunk_key((*chunk)->corner));
-        free_chunk(*chunk);
+        return;
     }
-    wilds->chunks.count = kept;
+    for (int32_t y = chunk_floor(box.y); y < box.y + box.height; y += CHUNK_SIZE) {
+        for (int32_t x = chunk_floor(box.x); x < box.x + box.width; x += CHUNK_SIZE) {
+            Chunk *chunk = map_get_id(&wilds->chunk_of_key, chunk_key((Spot){land, x, y}));
+            if (chunk)
+                drop(wilds, chunk);
+        }
+    }
 }
 
 void chunks_free(Wilds *wilds)

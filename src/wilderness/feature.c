@@ -197,6 +197,44 @@ void features_reread(Wilds *wilds)
         array_sort(&(*land)->features, compare_listed);
 }
 
+/* Takes one entry out, and puts the other in its place in the order. Either may be missing. */
+static void relist(Listing *list, uintptr_t old, const Feature *feature)
+{
+    size_t kept = 0;
+    array_each (listed, list)
+        if ((uintptr_t)listed->feature != old)
+            list->items[kept++] = *listed;
+    list->count = kept;
+    if (feature->shape.edges.count == 0)
+        return;
+    Listed entry = {feature->shape.box, feature};
+    size_t low = 0;
+    for (size_t high = kept; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (compare_listed(&list->items[middle], &entry) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    array_push(list, entry);
+    memmove(&list->items[low + 1], &list->items[low], (kept - low) * sizeof entry);
+    list->items[low] = entry;
+}
+
+bool feature_reread(Wilds *wilds, const Object *region)
+{
+    Drawn *drawn = map_get_id(&wilds->drawn, region->id);
+    if (!drawn || drawn->feature.template != region->template)
+        return false;
+    uintptr_t old = (uintptr_t)&drawn->feature;
+    bool changed = reread_one(drawn->land, region->template, region);
+    drawn = map_get_id(&wilds->drawn, region->id);
+    drawn->current = false;
+    if (changed)
+        relist(&drawn->land->features, old, &drawn->feature);
+    return true;
+}
+
 void features_free(Wilds *wilds)
 {
     map_each (entry, &wilds->drawn)

@@ -119,6 +119,7 @@ typedef struct {
 typedef struct {
     Spot corner;          /* Its southwestern tile. */
     bool used;            /* Since the cache last looked for one to drop. */
+    size_t index;         /* In the cache. */
     ARRAY(Patch) patches; /* In the order of the land's features. */
     Tile tiles[CHUNK_SIZE][CHUNK_SIZE];
 } Chunk;
@@ -172,6 +173,8 @@ void land_touch(Land *land, Box box);
 Box box_of_size(int64_t size);
 
 void features_reread(Wilds *wilds);
+/* False, with nothing done, unless that object of a region is drawn already. */
+bool feature_reread(Wilds *wilds, const Object *region);
 void features_free(Wilds *wilds);
 /* Its builder's own sentences. */
 const Phrases *feature_words(const Feature *feature);

@@ -105,15 +105,23 @@ static void reread_lands(Wilds *wilds)
 
 void wilds_reread(Wilds *wilds)
 {
+    const Kind *regions = wilds->regions;
     bool edited = wilds->edition != store_edition(wilds->store);
+    /* So that a region's timer costs the same among a thousand others as alone. */
+    const Object *only = !edited && regions->revised_from <= wilds->revision
+                             ? store_object(wilds->store, regions->last_revised)
+                             : NULL;
     wilds->edition = store_edition(wilds->store);
-    wilds->revision = wilds->regions->revision;
+    wilds->revision = regions->revision;
     if (edited)
         reread_lands(wilds);
     if (wilds->lands.count == 0)
         return;
-    features_reread(wilds);
-    built_reread(wilds, edited);
+    bool alone = only && feature_reread(wilds, only);
+    if (!alone)
+        features_reread(wilds);
+    if (!alone || value_count(template_get(only->template, F_ENCOUNTERS)) > 0)
+        built_reread(wilds, edited);
 }
 
 Land *land_near(const Wilds *wilds, const Template *near)

@@ -56,7 +56,11 @@ void regions_reconcile(World *world)
     array_each (template, &world->regions->templates) {
         for (Object *region = (*template)->first_instance; region; region = region->next_instance) {
             keep_timer(store, region, F_EVENT_AT, wait_for_event(region));
-            keep_timer(store, region, F_MOVE_AT, wait_for_move(world, region));
+            /* Each gets a phase of its own, so that they do not all move in one tick. */
+            Millis wait = wait_for_move(world, region);
+            bool begins = wait > 0 && !object_int(region, F_MOVE_AT);
+            keep_timer(store, region, F_MOVE_AT,
+                       begins ? store_random(store, wait / 2, wait) : wait);
         }
     }
 }

@@ -127,8 +127,8 @@ member() {
     sed -E "s/.*\"$1\":([0-9.]+).*/\\1/" <<<"$2"
 }
 
-# The bots are spread over far more chunks than the cache holds. They then run flat out, twice: if
-# memory is bounded, the second time adds none.
+# The bots are scattered over the whole map. After their paced stage they run flat out, twice: the
+# first time fills the cache of chunks, and if memory is bounded the second adds none.
 measure_roaming() {
     local paced first second
     start_loam "$work/roamed"
@@ -141,6 +141,7 @@ measure_roaming() {
         fail "Loam lost bots or answers: $(cat "$work/runs")"
     row "p99 of $roamers bots that each take a step a second, 16,384 tiles" \
         "$(member p99_ms "$paced")" ms 10
+    row "Processor time for each, with GMCP, sockets and journal" "$(member cpu_us_per_cmd "$paced")" µs
     row "Their steps when flat out" "$(member cmds_per_s "$second")" "a second"
     row "Memory after $(member answered "$first") such steps" "$(member rss_mb "$first")" MiB
     row "After $(member answered "$second") more" "$(member rss_mb "$second")" MiB \

@@ -242,3 +242,35 @@ TEST(an_encounter_moves_within_its_region_to_free_tiles_of_its_terrain)
     ck_assert(camp_spot(play).x == at.x && camp_spot(play).y == at.y);
     play_free(play);
 }
+
+/* The cache follows one region at a time here, and a land that is read afresh must agree. */
+TEST(after_many_events_the_land_is_as_a_restart_finds_it)
+{
+    const char *regions = NULL;
+    for (int i = 0; i < 12; i++)
+        regions =
+            test_format("%s%s'r%d': {'type': 'sector', 'terrain': '%s', 'priority': %d, 'events': ["
+                        "{'after': '%ds', 'shape': '%s'}, {'after': '2s', 'shape': '%s'},"
+                        "{'after': '1s'}]}",
+                        regions ? regions : "", regions ? "," : "", i, ground_names[i], i % 2,
+                        1 + i % 5, square(-i - 1, -2, 20 - i, i + 1), square(i - 20, -9, i, 2));
+    Play *play = play_new(meadow(.regions = regions));
+    for (int round = 0; round < 3; round++) {
+        Buf lands[2] = {0};
+        for (int second = 0; second < 11; second++) {
+            play_wait(play, SECOND);
+            for (int i = 0; i < 9; i++)
+                spot_tile(spot_in(play, i % 3 * 16 - 16, i / 3 * 16 - 16));
+        }
+        for (int side = 0; side < 2; side++) {
+            Spot spot = spot_in(play, 0, 0);
+            for (spot.y = -10; spot.y < 14; spot.y++)
+                for (spot.x = -22; spot.x < 22; spot.x++)
+                    buf_add_char(&lands[side], (char)('a' + spot_tile(spot).ground));
+            if (side == 0)
+                play_restart(play, meadow(.regions = regions));
+        }
+        ck_assert_str_eq(test_keep(lands[0].data), test_keep(lands[1].data));
+    }
+    play_free(play);
+}

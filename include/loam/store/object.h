@@ -34,6 +34,9 @@ typedef struct {
     Value *defaults;
     FieldId field_limit;
     uint64_t revision; /* Rises whenever one of its objects comes, goes or has a field changed. */
+    /* Every rise since `revised_from` has been for this one object. */
+    ObjectId last_revised;
+    uint64_t revised_from;
 } Kind;
 
 struct Template {

@@ -38,7 +38,7 @@ uint64_t wilds_layout(Wilds *wilds);
 size_t wilds_chunk_count(const Wilds *wilds);
 void wilds_limit_chunks(Wilds *wilds, size_t most);
 
-enum { CHUNK_SIZE = 16, USUAL_MOST_CHUNKS = 8192 };
+enum { CHUNK_SIZE = 16, USUAL_MOST_CHUNKS = 16384 };
 
 Template *land_template(const Land *land);
 Box land_box(Land *land);

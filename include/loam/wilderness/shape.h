@@ -34,8 +34,9 @@ bool shape_holds(const Shape *shape, int32_t x, int32_t y);
 
 static inline bool boxes_meet(Box a, Box b)
 {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height && a.width > 0 && b.width > 0;
+    /* With no branches: it is asked of thousands in a row, in no order. */
+    return (a.x < b.x + b.width) & (b.x < a.x + a.width) & (a.y < b.y + b.height) &
+           (b.y < a.y + a.height) & (a.width > 0) & (b.width > 0);
 }
 
 #endif
