@@ -30,6 +30,28 @@ static uint64_t key_for(const Object *object)
                   object_is_record(object));
 }
 
+/* A cell's first items lie right behind it, which spares a search one wait for memory. */
+enum { ITEMS_WITHIN = 14 };
+
+static CellItem *items_within(Cell *cell)
+{
+    return (CellItem *)(cell + 1);
+}
+
+static Cell *cell_new(void)
+{
+    Cell *cell = mem_new(sizeof *cell + ITEMS_WITHIN * sizeof(CellItem));
+    *cell = (Cell){{items_within(cell), 0, ITEMS_WITHIN}};
+    return cell;
+}
+
+static void cell_add(Cell *cell, CellItem item)
+{
+    if (cell->objects.count == ITEMS_WITHIN && cell->objects.items == items_within(cell))
+        cell->objects.items = (CellItem *)mem_copy(items_within(cell), ITEMS_WITHIN * sizeof item);
+    array_push(&cell->objects, item);
+}
+
 void cell_enter(Store *store, Object *object)
 {
     const Slot *at = slots_find(&object->fields, F_AT);
@@ -38,18 +60,19 @@ void cell_enter(Store *store, Object *object)
         return;
     Cell *cell = map_get_id(&store->cells, key_for(object));
     if (!cell) {
-        cell = mem_new(sizeof *cell);
+        cell = cell_new();
         map_put_id(&store->cells, key_for(object), cell);
     }
     object->on_tile = true;
     object->cell = cell;
     object->cell_index = cell->objects.count;
-    array_push(&cell->objects, (CellItem){object, object->x, object->y});
+    cell_add(cell, (CellItem){object, object->x, object->y});
 }
 
 void cell_free(Cell *cell)
 {
-    array_free(&cell->objects);
+    if (cell->objects.items != items_within(cell))
+        free(cell->objects.items);
     free(cell);
 }
 

@@ -56,7 +56,7 @@ function print_walk(stage,    figures, n, i) {
         "cpu_share rss_mb", figures, " ")
     for (i = 1; i <= n; i++)
         printf " %s |", shown(median("loam", stage, figures[i]))
-    print ""
+    printf " %.0f |\n", 100 * median("loam", stage, "refused") / median("loam", stage, "answered")
 }
 
 function print_play_targets(saturated, paced,    rate) {
@@ -107,7 +107,7 @@ END {
         print "\nCheckpoints made while the crowd logged in and played: " median("loam", "checkpoints", "count")
     if (ran("realm")) {
         print "\n| Walking players | Beasts | Tick p50 ms | Tick p99 ms | Worst ms | Loop p50 ms | Loop p99 ms" \
-            " | Steps/s | kB/s each | CPU share | RSS MiB |\n|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
+            " | Steps/s | kB/s each | CPU share | RSS MiB | Refused, % |\n|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
         print_walk(walking)
         print_walk(far)
     }

@@ -3,7 +3,7 @@
 
 #include "loam/base/random.h"
 
-enum { THINGS = 600, SPAN = 40 };
+enum { THINGS = 600, SPAN = 24 };
 
 static void assert_finds_the_near(Store *store, Object *holder, int32_t x, int32_t y, int64_t reach)
 {
