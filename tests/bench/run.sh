@@ -233,7 +233,7 @@ part_fight() {
 
 # Its stages are twice as long, so that a 99th percentile of ticks is not simply the worst one.
 part_realm() {
-    local round options=(--secs $((2 * seconds)) --beasts $((10 * walkers)))
+    local round options=(--secs $((2 * seconds)) --beasts $((10 * walkers)) --set world.seed=1)
     wants loam || return 0
     for ((round = 0; round < rounds; round++)); do
         run_bots loam " walking" "$walkers" 250 "${options[@]}"
