@@ -1,21 +1,36 @@
 #include "loam/base/json.h"
 
+/* How many bytes at the start need no escape. */
+static size_t plain_length(const char *text, size_t length)
+{
+    const uint64_t each = 0x0101010101010101;
+    size_t at = 0;
+    /* Eight at a time: only an ASCII byte below what is taken from it gains the high bit. */
+    for (uint64_t bytes; at + sizeof bytes <= length; at += sizeof bytes) {
+        memcpy(&bytes, text + at, sizeof bytes);
+        if (((bytes - each * ' ') | ((bytes ^ each * '"') - each) |
+             ((bytes ^ each * '\\') - each)) &
+            ~bytes & each * 0x80)
+            break;
+    }
+    while (at < length && (unsigned char)text[at] >= ' ' && text[at] != '"' && text[at] != '\\')
+        at++;
+    return at;
+}
+
 void json_add_text(Buf *out, const char *text, size_t length)
 {
     buf_add_char(out, '"');
-    size_t start = 0;
     for (size_t at = 0; at < length; at++) {
-        unsigned char byte = (unsigned char)text[at];
-        if (byte >= ' ' && byte != '"' && byte != '\\')
-            continue;
-        buf_add_bytes(out, text + start, at - start);
-        start = at + 1;
-        if (byte == '\n')
+        size_t plain = plain_length(text + at, length - at);
+        buf_add_bytes(out, text + at, plain);
+        if ((at += plain) == length)
+            break;
+        if (text[at] == '\n')
             buf_add(out, "\\n");
         else
-            buf_format(out, byte < ' ' ? "\\u%04x" : "\\%c", byte);
+            buf_format(out, text[at] < ' ' ? "\\u%04x" : "\\%c", text[at]);
     }
-    buf_add_bytes(out, text + start, length - start);
     buf_add_char(out, '"');
 }
 

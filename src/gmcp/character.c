@@ -3,7 +3,8 @@
 
 #include "loam/base/text.h"
 
-static void add_pair(Buf *out, const char *key, Member first, Member second, const Object *character)
+static void add_pair(Buf *out, const char *key, Member first, Member second,
+                     const Object *character)
 {
     json_add_key(out, key);
     buf_add_char(out, '{');
@@ -111,9 +112,9 @@ void discord_add_status(Gmcp *gmcp, const GmcpWatch *watch)
     message_add_plain(gmcp, "details", words.data);
     buf_clear(&words);
     buf_format(&words, "%s %s",
-               is_fighting(character)                    ? "Fighting in"
+               is_fighting(character)                   ? "Fighting in"
                : slots_find(&character->fields, F_AWAY) ? "Away, in"
-                                                         : "Exploring",
+                                                        : "Exploring",
                watch->area ? template_text(watch->area, F_NAME) : "a forgotten place");
     message_add_plain(gmcp, "state", words.data);
     buf_free(&words);

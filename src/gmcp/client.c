@@ -29,8 +29,12 @@ GmcpWatch *watch_open(Gmcp *gmcp, GmcpClient *client, const Object *character)
 {
     gmcp_part(client);
     GmcpWatch *watch = client->watch = mem_new(sizeof *watch);
-    *watch = (GmcpWatch){gmcp, client, character, .carried = scene_watch(gmcp, character),
-                         .began = clock_unix_seconds(), .looks_again = true};
+    *watch = (GmcpWatch){gmcp,
+                         client,
+                         character,
+                         .carried = scene_watch(gmcp, character),
+                         .began = clock_unix_seconds(),
+                         .looks_again = true};
     map_put_id(&gmcp->watches, character->id, watch);
     return watch;
 }

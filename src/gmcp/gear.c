@@ -56,7 +56,8 @@ static void send_slot(Gmcp *gmcp, const GmcpWatch *watch, const char *name, cons
 }
 
 /* Tells of the one place that holds something in `has` and not that in `lacks`, if there is one. */
-static size_t tell_slot(Gmcp *gmcp, const GmcpWatch *watch, const char *name, Value has, Value lacks)
+static size_t tell_slot(Gmcp *gmcp, const GmcpWatch *watch, const char *name, Value has,
+                        Value lacks)
 {
     size_t count = 0, last = 0;
     for (size_t i = 0; i < value_count(has); i++) {

@@ -93,9 +93,9 @@ void lists_tell_room(Gmcp *gmcp, GmcpWatch *watch, bool whole)
     const Scene *room = watch->room;
     Eyes before = eyes_of(watch, watch->vision_before, watch->awake_before);
     Eyes now = eyes_of(watch, watch->vision, watch->awake);
-    tell_players(gmcp, watch,
-                 whole ? everything : roster_delta(gmcp, &room->players, room->touched, before, now),
-                 now);
+    tell_players(
+        gmcp, watch,
+        whole ? everything : roster_delta(gmcp, &room->players, room->touched, before, now), now);
     tell_things(gmcp, watch, "room", &room->things.now,
                 whole ? everything : roster_delta(gmcp, &room->things, room->touched, before, now),
                 now);
@@ -114,7 +114,8 @@ void lists_tell_inventory(Gmcp *gmcp, GmcpWatch *watch, bool whole)
 static bool is_open_container(const Object *thing)
 {
     const char *lid = object_text(thing, F_LID);
-    return object_int(thing, F_CAPACITY) && (!*lid || strcmp(lid, door_state_names[DOOR_OPEN]) == 0);
+    return object_int(thing, F_CAPACITY) &&
+           (!*lid || strcmp(lid, door_state_names[DOOR_OPEN]) == 0);
 }
 
 void lists_answer_contents(Gmcp *gmcp, GmcpWatch *watch, const json_t *body)

@@ -175,7 +175,8 @@ Delta roster_delta(Gmcp *gmcp, const Roster *roster, bool touched, Eyes before, 
     if (gone + come == 0)
         return (Delta){UNCHANGED, NULL};
     if (gone + come == 1)
-        return come ? (Delta){ONE_ADDED, is->items[first]} : (Delta){ONE_REMOVED, was->items[first]};
+        return come ? (Delta){ONE_ADDED, is->items[first]}
+                    : (Delta){ONE_REMOVED, was->items[first]};
     if (gone == 1 && come == 1 && was->items[first]->id == is->items[first]->id)
         return (Delta){ONE_UPDATED, is->items[first]};
     return (Delta){SEVERAL_CHANGED, NULL};

@@ -106,9 +106,12 @@ void message_send(Gmcp *gmcp, const GmcpClient *client, const char *name)
 
 static void add_stripped(Gmcp *gmcp, const char *markup)
 {
-    buf_clear(&gmcp->text);
-    markup_strip(&gmcp->text, markup);
-    json_add_text(&gmcp->json, buf_text(&gmcp->text), gmcp->text.length);
+    if (strchr(markup, '<')) {
+        buf_clear(&gmcp->text);
+        markup_strip(&gmcp->text, markup);
+        markup = buf_text(&gmcp->text);
+    }
+    json_add_text(&gmcp->json, markup, strlen(markup));
 }
 
 void message_add_plain(Gmcp *gmcp, const char *key, const char *markup)
@@ -132,8 +135,9 @@ static void add_member(Buf *out, const Member *member, const Object *character)
     if (value.type != VALUE_NULL)
         value_add_json(out, value);
     else
-        buf_add(out, kind_spec(character->template->kind, member->field)->type == FIELD_INT ? "0"
-                                                                                            : "\"\"");
+        buf_add(out, kind_spec(character->template->kind, member->field)->type == FIELD_INT
+                         ? "0"
+                         : "\"\"");
 }
 
 /* Always whole, because Mudlet replaces a message's table and does not merge it. */

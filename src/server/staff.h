@@ -22,7 +22,7 @@ typedef struct {
 void staff_request(Server *server, Asker asker, StaffRequest request);
 
 /* The store's listener: notes what commands ask for. */
-void staff_on_commit(void *server, const ChangeSet *changes);
+void staff_on_commit(void *context, const ChangeSet *changes);
 /* After a line: begins what it asked for. Its session's input and prompt wait for the answer. */
 void staff_begin_requests(Server *server);
 

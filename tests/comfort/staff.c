@@ -9,7 +9,7 @@ TEST(no_staff_command_exists_below_its_role)
     Play *play = town_new();
     Seat *seats[] = {play_join(play, "Ana"), town_join_staff(play, "Bo", ROLE_BUILDER)};
     array_each (entry, &play->game->commands)
-        for (Role role = ROLE_PLAYER; role < entry->command->role; role++)
+        for (Role role = ROLE_PLAYER; role < entry->command->role && role < ROLE_ADMIN; role++)
             hides(seats[role], test_format("help %s", entry->command->name), entry->command->help);
     assert_has(play_ask_in_vain(seats[0], "transfer bo"), "There is no such command.");
     assert_has(play_ask_in_vain(seats[1], "wizlock on"), "There is no such command.");

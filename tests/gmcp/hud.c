@@ -6,17 +6,17 @@ static ARRAY(Hud *) huds;
 static const char *text_at(const json_t *json, const char *key)
 {
     const char *text = json_string_value(json_object_get(json, key));
-    ck_assert_msg(text, "\"%s\" is missing", key);
+    insist(text, "\"%s\" is missing", key);
     return text;
 }
 
 static void replace_list(Hud *hud, const char *name, json_t *entries, const char *key)
 {
     json_t *list = json_object();
-    ck_assert(json_is_array(entries));
+    insist(json_is_array(entries), "%s is no list", name);
     for (size_t i = 0; i < json_array_size(entries); i++)
         json_object_set(list, text_at(json_array_get(entries, i), key), json_array_get(entries, i));
-    ck_assert_uint_eq(json_object_size(list), json_array_size(entries));
+    insist(json_object_size(list) == json_array_size(entries), "%s has an entry twice", name);
     json_object_set_new(hud->lists, name, list);
 }
 
@@ -24,8 +24,8 @@ static void replace_list(Hud *hud, const char *name, json_t *entries, const char
 static void change_list(Hud *hud, const char *name, const char *key, json_t *entry, bool known)
 {
     json_t *list = json_object_get(hud->lists, name);
-    ck_assert_msg((json_object_get(list, key) != NULL) == known, "%s in %s: wrongly %s", key, name,
-                  known ? "unknown" : "known");
+    insist((json_object_get(list, key) != NULL) == known, "%s in %s: wrongly %s", key, name,
+           known ? "unknown" : "known");
     if (entry)
         json_object_set(list, key, entry);
     else
@@ -74,12 +74,12 @@ static void on_message(Conn *conn, const char *name, const char *text, size_t le
 {
     Hud *hud = (Hud *)conn;
     json_t *body = json_loadb(text, length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, NULL);
-    ck_assert_msg(body && !memchr(text, '\033', length) && !strstr(text, "\\u001b"),
-                  "%s is not clean JSON: %s", name, text);
+    insist(body && !memchr(text, '\033', length) && !strstr(text, "\\u001b"),
+           "%s is not clean JSON: %s", name, text);
     const char *location = json_string_value(json_object_get(body, "location"));
     char *key = mem_format("%s %s", name, location ? location : "");
-    ck_assert_msg(!json_object_get(hud->commit, key) || strcmp(name, "Comm.Channel.Text") == 0,
-                  "%s came twice in one commit", name);
+    insist(!json_object_get(hud->commit, key) || strcmp(name, "Comm.Channel.Text") == 0,
+           "%s came twice in one commit", name);
     json_object_set_new(hud->commit, key, json_true());
     free(key);
     size_t start = hud->heard.length;

@@ -7,6 +7,9 @@
 
 #include "loam/gmcp.h"
 
+/* As ck_assert_msg, which is too slow here: it writes to a file even when it passes. */
+#define insist(truth, ...) ((truth) ? (void)0 : ck_abort_msg(__VA_ARGS__))
+
 typedef struct {
     const char *name;
     Seat *seat;

@@ -17,7 +17,7 @@ typedef struct {
 /* Takes `wanted`. */
 static void agree(const Check *check, const char *what, const json_t *shown, json_t *wanted)
 {
-    ck_assert_msg(wanted, "%s cannot be worked out", what);
+    insist(wanted, "%s cannot be worked out", what);
     if (!json_equal(shown, wanted))
         ck_abort_msg("after %s, %s has %s as %s, not %s", check->when, check->hud->name, what,
                      json_dumps(shown, JSON_ENCODE_ANY), json_dumps(wanted, JSON_ENCODE_ANY));
@@ -40,8 +40,9 @@ static json_t *new_plain(const char *markup)
 
 static json_t *new_field(const Check *check, const char *name)
 {
-    const FieldSpec *spec = schema_field(&character_schema, name);
-    ck_assert_msg(spec, "characters have no %s", name);
+    const FieldSpec *spec =
+        kind_spec(check->who->template->kind, store_field(check->game->store, name));
+    insist(spec, "characters have no %s", name);
     return spec->type == FIELD_INT ? json_integer(object_int(check->who, spec->id))
                                    : json_string(object_text(check->who, spec->id));
 }

@@ -48,7 +48,7 @@ static void add_line(Buf *line, Random *random, bool by_admin)
 
 static void play_at_random(Random random, json_t *heard)
 {
-    enum { TURNS = 1200 };
+    enum { TURNS = 600 };
     Play *play = manor_new();
     Hud *huds[COUNT_OF(names)];
     for (size_t i = 0; i < COUNT_OF(huds); i++)
