@@ -63,6 +63,10 @@ Template *store_add_template(Store *store, Kind *kind, const char *key, Template
                              const Slot *fields, size_t count);
 /* Shows at once in each instance that has no value of its own. Null returns to the default. */
 void store_template_set(Store *store, Template *template, FieldId field, Value value);
+/* Makes it a stand-in. Its instances stay, and so do an area's members. */
+void store_remove_template(Store *store, Template *template);
+/* Puts an area's members, all of which are given, in another order. */
+void store_order_members(Store *store, Template *area, Template *const *members);
 /* Gives the template a zeroed cache of this size. */
 void *store_template_cache(Store *store, Template *template, size_t size);
 /* Rises whenever any template changes. */

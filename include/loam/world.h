@@ -15,6 +15,8 @@ enum {
     F_RESET_WHEN,
     F_RESET_AT,
     F_REPLACES,
+    F_BUILDERS,
+    F_DRAFTED,
     /* Spawns */
     F_ITEM,
     F_MOB,
@@ -180,6 +182,9 @@ void world_clear(World *world);
 /* Makes the saved objects, if any, agree with the areas: new rooms appear, new spawns are filled,
  * and those of spawns that are gone are removed. What players did stays. */
 void world_boot(World *world);
+/* The same for these templates alone, which have just been added, replaced or removed. Whoever and
+ * whatever was in a place that is gone goes to the start. */
+void world_revise(World *world, const Templates *changed);
 /* Relocks the area's doors, refills its containers, and brings back what waits for a reset.
  * With `at_once`, also what waits for its own time. */
 void world_reset_area(World *world, Template *area, bool at_once);

@@ -197,6 +197,8 @@ static void check_unique(Loader *loader, const Kind *kind)
     array_each (origin, &loader->origins)
         if (origin->template->kind == kind)
             map_put_id(&origins, (uintptr_t)origin->template, origin);
+    if (origins.count == 0)
+        return;
     /* Those that the store had come first. A stand-in that was filled in may be anywhere. */
     for (int is_new = 0; is_new <= 1; is_new++) {
         array_each (template, &kind->templates) {

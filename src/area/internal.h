@@ -2,6 +2,7 @@
 #define LOAM_AREA_INTERNAL_H
 
 #include "loam/area.h"
+#include "loam/area/revise.h"
 #include "loam/base/text.h"
 
 enum {
@@ -10,8 +11,6 @@ enum {
     DEEPEST_RECORD = 32,
     MOST_FAULTS = 100000, /* Of each sort. Past it they are only counted. */
 };
-
-#define ID_RULE "1 to 64 of the characters a-z 0-9 - _"
 
 /* Where a template was written. */
 typedef struct {
@@ -65,14 +64,16 @@ void area_add_quoted(Buf *out, const char *text);
 /* Appends what a file has in some place, to follow "not ". */
 void area_add_found(Buf *out, const json_t *json);
 
-/* ---- source.c ---- */
+/* ---- load.c. Each of the loads needs a transaction, and `file` and `area_id` set. ---- */
 
-/* NULL after an error, and then `id` has what the file seems to call its area, if anything. */
-json_t *area_parse_file(const char *path, Buf *id, Buf *error);
+/* Whether it is an area of a format that can be read. If so, sets `area_id`. */
+bool area_read_heading(Loader *loader, const json_t *json);
+void area_load_whole(Loader *loader, json_t *json);
+void area_load_section(Loader *loader, Kind *kind, Template *area, json_t *section);
+void area_loader_free(Loader *loader);
 
 /* ---- record.c ---- */
 
-bool area_is_id(const char *text, size_t length);
 /* Lends the text in lower case, until the loader is freed. */
 const char *area_fold(Loader *loader, const char *text);
 /* Whether the template that is being read has a member of this name that is wrong or misspelt. */

@@ -42,6 +42,7 @@ static Template *add_template(Loader *loader, Kind *kind, const char *key, Templ
             slots[i] = (Slot){store_field(loader->store, value_key_at(record, i)),
                               value_retain(value_at(record, i))};
         template = store_add_template(loader->store, kind, key, area, slots, count);
+        template->in_file = true;
         free(slots);
         char *dropped = loader->dropped.length ? mem_copy_text(loader->dropped.data) : NULL;
         array_push(&loader->origins, (Origin){template, loader->file, index, dropped});
@@ -159,7 +160,7 @@ static void load_single_section(Loader *loader, Kind *kind, Template *area, json
     free(key);
 }
 
-static void load_section(Loader *loader, Kind *kind, Template *area, json_t *section)
+void area_load_section(Loader *loader, Kind *kind, Template *area, json_t *section)
 {
     size_t mark = area_enter(loader, kind->schema->section);
     if (kind->schema->single) {
@@ -175,7 +176,7 @@ static void load_section(Loader *loader, Kind *kind, Template *area, json_t *sec
     area_leave(loader, mark);
 }
 
-static void load_area(Loader *loader, json_t *json)
+void area_load_whole(Loader *loader, json_t *json)
 {
     ARRAY(const char *) others = {0};
     array_push(&others, "format");
@@ -186,7 +187,6 @@ static void load_area(Loader *loader, json_t *json)
             array_push(&others, kind->schema->section);
     array_push(&others, NULL);
 
-    store_begin(loader->store);
     Value record = area_new_record(loader, loader->areas->schema, json, others.items);
     for (size_t i = 0; (kind = store_kind_at(loader->store, i)); i++)
         if (kind->schema->section && area_was_dropped(loader, kind->schema->section))
@@ -195,9 +195,8 @@ static void load_area(Loader *loader, json_t *json)
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
         Kind *held = kind_of_section(loader->store, json_object_iter_key(at));
         if (held)
-            load_section(loader, held, area, json_object_iter_value(at));
+            area_load_section(loader, held, area, json_object_iter_value(at));
     }
-    store_commit(loader->store);
     array_free(&others);
 }
 
@@ -249,17 +248,28 @@ static bool read_id(Loader *loader, const json_t *json)
     return is_new;
 }
 
-static void load_file(Loader *loader, const char *path)
+bool area_read_heading(Loader *loader, const json_t *json)
 {
+    return read_format(loader, json) && read_id(loader, json);
+}
+
+static void load_file(Loader *loader, const char *path, AreaFiles *files)
+{
+    int64_t hash;
     Buf id = {0}, error = {0};
     loader->file = path;
-    json_t *json = area_parse_file(path, &id, &error);
+    json_t *json = area_parse_file(path, &hash, &id, &error);
     if (!json) {
         loader->errors++;
         faults_error(loader->faults, "%s", error.data);
         note_unread(loader, id.data);
-    } else if (read_format(loader, json) && read_id(loader, json)) {
-        load_area(loader, json);
+    } else if (area_read_heading(loader, json)) {
+        store_begin(loader->store);
+        area_load_whole(loader, json);
+        store_commit(loader->store);
+        if (files)
+            array_push(files,
+                       (AreaFile){mem_copy_text(loader->area_id), mem_copy_text(path), hash});
     } else {
         note_unread(loader, json_string_value(json_object_get(json, "id")));
     }
@@ -276,7 +286,7 @@ static void release_pages(void)
 #endif
 }
 
-static void free_loader(Loader *loader)
+void area_loader_free(Loader *loader)
 {
     map_each (entry, &loader->texts)
         value_release((Value){VALUE_TEXT, .text = entry->value});
@@ -293,7 +303,6 @@ static void free_loader(Loader *loader)
     buf_free(&loader->scratch);
     buf_free(&loader->message);
     buf_free(&loader->pending_paths);
-    release_pages();
 }
 
 static bool list_files(const char *folder, const char *suffix, FileNames *paths, Buf *error)
@@ -309,7 +318,7 @@ static bool list_files(const char *folder, const char *suffix, FileNames *paths,
     return true;
 }
 
-static bool list_area_files(const char *folder, FileNames *paths, Buf *error)
+bool area_list_files(const char *folder, FileNames *paths, Buf *error)
 {
     struct stat status;
     if (stat(folder, &status) == 0 && !S_ISDIR(status.st_mode))
@@ -321,24 +330,25 @@ static bool list_area_files(const char *folder, FileNames *paths, Buf *error)
            buf_fail(error, "%s: no area files here; their names end in .json", folder);
 }
 
-bool area_load_folder(Store *store, const char *folder, Faults *faults)
+bool area_load_files(Store *store, const char *folder, AreaFiles *files, Faults *faults)
 {
     FileNames paths = {0};
     Buf error = {0};
-    if (!list_area_files(folder, &paths, &error)) {
+    if (!area_list_files(folder, &paths, &error)) {
         faults_error(faults, "%s", error.data);
         buf_free(&error);
         return false;
     }
     Loader loader = {.store = store, .areas = store_kind(store, "area"), .faults = faults};
     array_each (path, &paths)
-        load_file(&loader, *path);
+        load_file(&loader, *path, files);
     area_check_world(&loader);
     if (loader.errors > MOST_FAULTS)
         faults_error(faults, "%s: %zu more errors", folder, loader.errors - MOST_FAULTS);
     if (loader.warnings > MOST_FAULTS)
         faults_warning(faults, "%s: %zu more warnings", folder, loader.warnings - MOST_FAULTS);
-    free_loader(&loader);
+    area_loader_free(&loader);
+    release_pages();
     file_names_free(&paths);
     return loader.errors == 0;
 }

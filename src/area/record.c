@@ -356,14 +356,6 @@ static void push_members(Loader *loader, const Schema *schema, json_t *json,
     array_free(&misspelt);
 }
 
-static const FieldSpec *shorthand_of(const Schema *schema)
-{
-    for (size_t i = 0; i < schema->field_count; i++)
-        if (schema->fields[i].flags & FIELD_SHORTHAND)
-            return &schema->fields[i];
-    return NULL;
-}
-
 Value area_new_record(Loader *loader, const Schema *schema, json_t *json, const char *const *others)
 {
     if (json_is_null(json))
@@ -372,7 +364,7 @@ Value area_new_record(Loader *loader, const Schema *schema, json_t *json, const 
         area_fault(loader, true, "records nest at most %d deep", DEEPEST_RECORD);
         return NULL_VALUE;
     }
-    const FieldSpec *shorthand = shorthand_of(schema);
+    const FieldSpec *shorthand = schema_shorthand(schema);
     if (!json_is_object(json) && !shorthand) {
         buf_clear(&loader->message);
         area_add_found(&loader->message, json);

@@ -117,11 +117,26 @@ static void guess_id(Buf *id, const char *text)
         buf_add(id, word);
 }
 
-json_t *area_parse_file(const char *path, Buf *id, Buf *error)
+int64_t area_hash(const Buf *bytes)
+{
+    return (int64_t)(hash_bytes(buf_text(bytes), bytes->length) >> 1 | 1);
+}
+
+void area_files_free(AreaFiles *files)
+{
+    array_each (file, files) {
+        free(file->id);
+        free(file->path);
+    }
+    array_free(files);
+}
+
+json_t *area_parse_file(const char *path, int64_t *hash, Buf *id, Buf *error)
 {
     Buf file = {0};
     json_t *json = NULL;
     if (file_read(path, LARGEST_FILE, &file, error)) {
+        *hash = area_hash(&file);
         size_t skipped = text_bom_length(buf_text(&file));
         const char *text = buf_text(&file) + skipped;
         json_error_t fault;

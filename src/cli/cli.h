@@ -20,7 +20,7 @@ typedef struct Subcommand {
 } Subcommand;
 
 extern const Subcommand cli_run, cli_check, cli_import, cli_map, cli_admin, cli_fold, cli_conform,
-    cli_bytecode, cli_ticket, cli_init, cli_backup, cli_restore, cli_bots;
+    cli_bytecode, cli_ticket, cli_init, cli_backup, cli_restore, cli_fmt, cli_bots;
 
 /* The next option's `val`, with its value in optarg; or 0 when only plain words are left, from
  * argv[optind] on. After a wrong option it says so, and returns '?'. */

@@ -16,8 +16,8 @@
 #endif
 
 static const Subcommand *const subcommands[] = {
-    &cli_run,     &cli_init, &cli_check,   &cli_import,   &cli_map,    &cli_admin, &cli_backup,
-    &cli_restore, &cli_fold, &cli_conform, &cli_bytecode, &cli_ticket, &cli_bots};
+    &cli_run,    &cli_init,    &cli_check, &cli_fmt,     &cli_import,   &cli_map,    &cli_admin,
+    &cli_backup, &cli_restore, &cli_fold,  &cli_conform, &cli_bytecode, &cli_ticket, &cli_bots};
 
 static void print_error(const char *text)
 {

@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include "loam/area/save.h"
 #include "loam/base/file.h"
 #include "loam/base/log.h"
 #include "loam/base/text.h"
@@ -233,6 +234,8 @@ static int run_world(Arguments *arguments, const Settings *settings)
     if (!lib)
         log_warning("there is no lib/base beside the program, so the game has no base set");
     Faults faults = {0};
+    if (!arguments->trial)
+        area_finish_saves(world);
     Core *core = core_read(settings, world, lib, &faults);
     faults_print(&faults);
     int status = EXIT_FAILURE;

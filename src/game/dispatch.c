@@ -117,8 +117,10 @@ static Outcome trim_and_dispatch(Call *call, const char *line)
         return refuse(call, "That line is too long.");
     }
     call->args = "";
-    Outcome outcome =
-        call->source == FROM_PLAYER && !call->implied ? run_hooks(call, LINE_TYPED, line) : PASSED;
+    bool is_typed = call->source == FROM_PLAYER && !call->implied;
+    Outcome outcome = is_typed ? run_hooks(call, LINE_RAW, line) : PASSED;
+    if (is_typed && outcome == PASSED)
+        outcome = run_hooks(call, LINE_TYPED, line);
     if (outcome != PASSED)
         return outcome;
 

@@ -225,6 +225,7 @@ static const FieldSpec character_fields[] = {
     {F_EXEMPT, "exempt", FIELD_BOOL, FIELD_UNSAVED, .help = "Its address is free of talk limits."},
     {F_REPLY_TO, "reply_to", FIELD_WORD, FIELD_UNSAVED, .help = "Who last told it something."},
     {F_PULSE_AT, "pulse_at", FIELD_TIMER, FIELD_UNSAVED, .help = "Its next pulse."},
+    {F_TASK_PROMPT, "task_prompt", FIELD_TEXT, .help = "Its prompt while it is in an editor."},
     {F_LEAVE_AT, "leave_at", FIELD_TIMER, FIELD_UNSAVED, .help = "When it leaves, if link-dead."},
     SOCIETY_CHARACTER_FIELDS,
 };

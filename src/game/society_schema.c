@@ -71,7 +71,8 @@ static const FieldSpec achievement_fields[] = {
 };
 
 const Schema achievement_schema = {"achievement", SCHEMA_FIELDS(achievement_fields),
-                                   .section = "achievements", .check = quest_check_reward};
+                                   .section = "achievements", .checks_others = true,
+                                   .check = quest_check_reward};
 
 static const FieldSpec board_fields[] = {
     {F_DESCRIPTION, "description", FIELD_PROSE, FIELD_REQUIRED, .help = "What it is for."},

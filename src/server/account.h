@@ -12,6 +12,11 @@ enum {
     F_LAST_LOGIN,
     F_LAST_SUBSCRIBER,
     F_HOLDS,
+    /* Patches */
+    F_PATCH,
+    F_PATCHED_BY,
+    F_OLD_HASH,
+    F_NEW_HASH,
 };
 
 extern const Schema account_schema;

@@ -179,10 +179,8 @@ static json_t *new_exported(Server *server, const Object *object)
         Slot slot = object->fields.items[i];
         if (slot.field == F_PASSWORD_HASH || !object_saves(object, slot.field))
             continue;
-        buf_clear(&server->text);
-        value_add_json(&server->text, slot.value);
         json_object_set_new(fields, store_field_name(server->store, slot.field),
-                            json_loads(server->text.data, JSON_DECODE_ANY, NULL));
+                            value_to_json(slot.value));
     }
     contents_each (thing, object)
         json_array_append_new(contents, new_exported(server, thing));

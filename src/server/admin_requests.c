@@ -2,6 +2,7 @@
 #include "admin.h"
 #include "reboot.h"
 #include "schedule.h"
+#include "scribe.h"
 #include "staff.h"
 #include "stats.h"
 
@@ -95,6 +96,15 @@ static void request_discipline(Server *server, AdminCall *call, const Request *r
         staff_request(server, (Asker){"admin", RANK_OF_CONSOLE, 0, on_staff_answer, call}, asked);
 }
 
+static void request_reload(Server *server, AdminCall *call, const Request *request)
+{
+    (void)request;
+    if (server->scribe)
+        scribe_reload(server, 0, on_staff_answer, call);
+    else
+        admin_answer(call, ANSWER_ERROR, "a rule world is read again by a reboot");
+}
+
 static void request_reboot(Server *server, AdminCall *call, const Request *request)
 {
     (void)request;
@@ -139,6 +149,7 @@ static const RequestForm kinds[] = {
     {"export", "NAME", "prints the account and all that it has, as JSON", request_export, 1, 1},
     {"erase", "NAME", "deletes the account and all that it has", request_erase, 1, 1},
     {"checkpoint", "", "brings DIR/loam.db up to date", .run = request_checkpoint},
+    {"reload", "", "takes in area files that have changed on disk", .run = request_reload},
     {"reboot", "", "changes to the program now at its path; players stay", .run = request_reboot},
     {"shutdown", "[" SHUTDOWN_USAGE "]", "saves and stops, now or after a countdown",
      request_shutdown, 0, ANY},

@@ -7,6 +7,7 @@
 #include "pass.h"
 #include "reboot.h"
 #include "schedule.h"
+#include "scribe.h"
 #include "service.h"
 #include "stats.h"
 #include "step.h"
@@ -124,6 +125,8 @@ static bool bring_up_world(Server *server, const json_t *handover, Buf *error)
     if (handover)
         handover_load_players(server, handover);
     store_begin(server->store);
+    if (server->game)
+        scribe_catch_up(server);
     if (options.fresh_world)
         world_clear(world);
     core_boot(server->core);
@@ -188,7 +191,7 @@ static bool start(Server *server, const json_t *handover, Buf *error)
         !backup_note_world(options.data, options.world, error) ||
         !bring_up_world(server, handover, error) ||
         !(server->hasher = worker_new(server->mailbox, WORKER_BACKGROUND, error)) ||
-        !schedule_open(server, error) ||
+        !schedule_open(server, error) || !scribe_open(server, error) ||
         !(server->admin = admin_open(server, json_object_get(handover, "admin"), error)))
         return false;
     listen_to_store(server);
@@ -253,6 +256,7 @@ bool server_try(Core *core, const Settings *settings, ServerOptions options, Buf
 {
     Server *server = server_new(core, settings, options);
     char *copy = mem_format("%s/trial", options.data);
+    server->is_trial = true;
     folder_remove(copy);
     bool fit = backup_make(options.data, copy, false, verdict) && load(server, copy, verdict) &&
                bring_up_world(server, NULL, verdict);
@@ -287,6 +291,8 @@ bool server_close(Server *server, Buf *error)
         service_notify("STOPPING=1");
     reboot_abandon(server);
     admin_stop_listening(server->admin);
+    if (server->admin)
+        scribe_finish(server);
     /* After a failed start there is nobody to tell, and a flush would mark an admin's edits as
      * taken in. */
     if (server->sessions.count > 0 || server->core->character->instance_count > 0)
@@ -301,6 +307,7 @@ bool server_close(Server *server, Buf *error)
     bool saved = !server->persist || persist_close(server->persist, error);
     admin_close(server->admin, saved ? NULL : buf_text(error));
     inquiries_free(server->inquiries);
+    scribe_close(server);
     mailbox_free(server->mailbox);
     gmcp_free(server->gmcp);
     bans_close(server);

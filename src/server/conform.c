@@ -158,13 +158,13 @@ static bool apply_input(Replay *replay, InputKind kind, const json_t *line)
         .player = {(Role)min_int(max_int(json_int_at(line, "role"), ROLE_PLAYER), ROLE_ADMIN),
                    json_int_at(line, "exempt"), json_int_at(line, "screen_reader")},
     };
-    if (!input.who || input.who->template != replay->core->character ||
-        (kind != INPUT_JOIN && kind != INPUT_ERASE && !input.who->holder))
+    if (kind != INPUT_RELOAD && (!input.who || input.who->template != replay->core->character ||
+                                 (kind != INPUT_JOIN && kind != INPUT_ERASE && !input.who->holder)))
         return differs(replay, "the player of an input is not in the game");
     Buf reason = {0};
     int64_t effects;
     char *what = mem_format("the %s \"%s\" of %s had another result", input_names[kind], input.text,
-                            object_text(input.who, F_NAME));
+                            input.who ? object_text(input.who, F_NAME) : "the admin");
     input.args = value_new_from_json(json_object_get(line, "args"));
     fingerprints_apply(&replay->prints, &input, &reason, &effects);
     bool same = effects == json_int_at(line, "effects") || differs(replay, what);

@@ -1,5 +1,6 @@
 #include "account.h"
 #include "bans.h"
+#include "scribe.h"
 #include "spent_tickets.h"
 
 #include "loam/area.h"
@@ -20,12 +21,13 @@ static bool is_rule_file(const char *path)
            !(stat(path, &status) == 0 && S_ISDIR(status.st_mode));
 }
 
-static void read_areas(Game *game, const char *folder, const char *lib, Faults *faults)
+static void read_areas(Core *core, const char *folder, const char *lib, Faults *faults)
 {
+    Game *game = core->game;
     char *base = lib ? mem_format("%s/base", lib) : NULL;
     Buf error = {0};
     if ((!base || area_load_folder(game->store, base, faults)) &&
-        area_load_folder(game->store, folder, faults) &&
+        area_load_files(game->store, folder, &core->files, faults) &&
         (!base || area_load_rules(game->rules, base, faults)) &&
         area_load_rules(game->rules, folder, faults) && !world_choose_start(game->world, &error))
         faults_error(faults, "%s: %s", folder, error.data);
@@ -48,15 +50,17 @@ Core *core_read(const Settings *settings, const char *path, const char *lib, Fau
         core = (Core){realm->store, realm->world, .realm = realm, .character = realm->hero};
     } else {
         Game *game = game_new(settings, seed);
-        core = (Core){game->store, game->world, game, .character = game->character};
+        core = (Core){game->store, game->world, game, .character = game->character,
+                      .olc = olc_new(game)};
     }
     store_begin(core.store);
     world_define_builtin(core.store, &account_schema);
     world_define_builtin(core.store, &ban_schema);
+    world_define_builtin(core.store, &patch_schema);
     world_define_builtin(core.store, &spent_ticket_schema);
     store_commit(core.store);
     if (core.game)
-        read_areas(core.game, path, lib, faults);
+        read_areas(&core, path, lib, faults);
     Core *kept = mem_new(sizeof *kept);
     *kept = core;
     return kept;
@@ -64,10 +68,14 @@ Core *core_read(const Settings *settings, const char *path, const char *lib, Fau
 
 void core_free(Core *core)
 {
-    if (core && core->game)
+    if (!core)
+        return;
+    if (core->game)
         game_free(core->game);
-    else if (core)
+    else
         realm_free(core->realm);
+    olc_free(core->olc);
+    area_files_free(&core->files);
     free(core);
 }
 
@@ -105,9 +113,26 @@ WorldSize core_measure(const Core *core)
     return size;
 }
 
-static InputResult apply_to_game(Game *game, const Input *input)
+static InputResult reload(Core *core, const Input *input, Buf *reason)
 {
+    Faults faults = {0};
+    json_t *areas = value_to_json(input->args);
+    store_begin(core->store);
+    bool taken = olc_reload(core->olc, input->who, areas, &faults);
+    store_commit(core->store);
+    array_each (error, &faults.errors)
+        buf_format(reason, "%s\n", *error);
+    json_decref(areas);
+    faults_free(&faults);
+    return taken ? INPUT_DONE : INPUT_REFUSED;
+}
+
+static InputResult apply_to_game(Core *core, const Input *input, Buf *reason)
+{
+    Game *game = core->game;
     game->wall_time = input->wall_time;
+    if (input->kind == INPUT_RELOAD)
+        return reload(core, input, reason);
     if (input->kind == INPUT_TICK) {
         game_tick(game);
         return INPUT_DONE;
@@ -116,6 +141,7 @@ static InputResult apply_to_game(Game *game, const Input *input)
         return game_command(game, input->who, input->text) ? INPUT_DONE : INPUT_OFF_RECORD;
     store_begin(game->store);
     if (input->kind == INPUT_JOIN) {
+        olc_prepare_character(core->olc, input->who, input->player.role);
         game_join(game, input->who, input->player);
     } else if (input->kind == INPUT_LOSE_LINK) {
         game_lose_link(game, input->who);
@@ -156,6 +182,6 @@ InputResult core_apply(Core *core, const Input *input, Buf *reason)
         store_commit(core->store);
         return INPUT_DONE;
     }
-    return core->game ? apply_to_game(core->game, input)
+    return core->game ? apply_to_game(core, input, reason)
                       : apply_to_realm(core->realm, input, reason);
 }

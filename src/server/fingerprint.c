@@ -1,15 +1,17 @@
 #include "account.h"
 #include "recording.h"
+#include "scribe.h"
 #include "spent_tickets.h"
 
-const char *const input_names[] = {"tick", "join",    "lose-link", "leave", "role",
-                                   "line", "command", "answer",    "erase", NULL};
+const char *const input_names[] = {"tick",    "join",   "lose-link", "leave",  "role", "line",
+                                   "command", "answer", "erase",     "reload", NULL};
 
 void core_find_roots(const Core *core, Objects *roots)
 {
     const Kind *kind;
     for (size_t i = 0; (kind = store_kind_at(core->store, i)); i++)
-        if (kind->schema != &account_schema && kind->schema != &spent_ticket_schema)
+        if (kind->schema != &account_schema && kind->schema != &spent_ticket_schema &&
+            kind->schema != &patch_schema)
             array_each (template, &kind->templates)
                 for (Object *object = (*template)->first_instance; object;
                      object = object->next_instance)

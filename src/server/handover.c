@@ -32,7 +32,7 @@ static json_t *new_id(const Object *object)
     return json_integer(object ? (json_int_t)object->id : 0);
 }
 
-/* NULL if it has none. Each is JSON inside a text, as the store spells it. */
+/* NULL if it has none. */
 static json_t *new_unsaved_fields(Server *server, const Object *object)
 {
     json_t *fields = NULL;
@@ -40,11 +40,9 @@ static json_t *new_unsaved_fields(Server *server, const Object *object)
          slot != object->fields.items + object->fields.count; slot++) {
         if (object_saves(object, slot->field))
             continue;
-        buf_clear(&server->text);
-        value_add_json(&server->text, slot->value);
         fields = fields ? fields : json_object();
         json_object_set_new(fields, store_field_name(server->store, slot->field),
-                            json_string(server->text.data));
+                            value_to_json(slot->value));
     }
     return fields;
 }
@@ -151,12 +149,9 @@ static void set_fields(Store *store, Object *object, json_t *fields)
         /* The new version may have dropped the field, or begun to save it. */
         if (object_saves(object, field))
             continue;
-        json_t *json =
-            json_loads(json_string_value(json_object_iter_value(at)), JSON_DECODE_ANY, NULL);
-        Value value = value_new_from_json(json);
+        Value value = value_new_from_json(json_object_iter_value(at));
         store_set(store, object, field, value);
         value_release(value);
-        json_decref(json);
     }
 }
 

@@ -16,6 +16,7 @@ typedef struct Login Login;
 typedef struct Reboot Reboot;
 typedef struct Remote Remote;
 typedef struct Schedule Schedule;
+typedef struct Scribe Scribe;
 typedef struct Stats Stats;
 typedef struct Steps Steps;
 typedef uint64_t SessionId; /* Never reused, so work that outlasts a session can hold it. */
@@ -75,6 +76,7 @@ struct Server {
     Recorder *recorder; /* Only under --record. */
     Reboot *reboot;     /* While one is under way. */
     Schedule *schedule;
+    Scribe *scribe; /* For a world of areas. */
     int ports[PORT_KINDS];
     WorldSize size;
 
@@ -93,7 +95,7 @@ struct Server {
     Buf shutdown_reason;
     int64_t started_unix, commands;
     uint64_t turn;
-    bool frozen, announced_freeze, stopping;
+    bool frozen, announced_freeze, stopping, is_trial;
 };
 
 extern const NetHandlers session_handlers;

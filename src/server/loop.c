@@ -5,6 +5,7 @@
 #include "reboot.h"
 #include "remote.h"
 #include "schedule.h"
+#include "scribe.h"
 #include "service.h"
 #include "stats.h"
 #include "step.h"
@@ -22,6 +23,7 @@ InputResult server_apply(Server *server, Input input, Buf *reason)
         input.wall_time = clock_unix_seconds();
     InputResult result = server->recorder ? recorder_apply(server->recorder, &input, reason)
                                           : core_apply(server->core, &input, reason);
+    scribe_take_edits(server);
     if (server->inquiries)
         inquiries_run(server->inquiries);
     return result;
@@ -99,6 +101,7 @@ void server_run(Server *server, const volatile sig_atomic_t *stop)
             logins_tick(server);
             stats_log_if_due(server);
             schedule_tick(server);
+            scribe_tick(server);
             reboot_tick(server);
         }
         bool ticking = beat_is_due(&ticks, now) && !server->frozen;

@@ -4,6 +4,7 @@
 #include "inquiries.h"
 #include "login.h"
 #include "schedule.h"
+#include "scribe.h"
 #include "service.h"
 
 #include "loam/base/clock.h"
@@ -211,8 +212,8 @@ static void hand_over(Server *server, int lock, int fd)
 void reboot_if_ready(Server *server, const volatile sig_atomic_t *stop)
 {
     if (!server->reboot || server->reboot->stage != READY || server->frozen ||
-        schedule_is_backing_up(server) || !logins_can_be_suspended(server) ||
-        inquiries_are_open(server->inquiries) ||
+        schedule_is_backing_up(server) || scribe_is_busy(server) ||
+        !logins_can_be_suspended(server) || inquiries_are_open(server->inquiries) ||
         admin_count_running(server->admin) > !!server->reboot->call)
         return;
     if (!is_as_tried(server)) {

@@ -102,8 +102,7 @@ void changes_gather(Store *store)
         if (undo->kind < UNDO_ADD_TEMPLATE)
             note_object_step(store, undo);
         else
-            array_push(&store->result.templates,
-                       (TemplateChange){undo->template, undo->field, undo->before});
+            array_push(&store->result.templates, undo->template);
     }
     size_t kept = 0;
     array_each (change, &store->result.changes)

@@ -13,7 +13,9 @@ typedef enum {
     UNDO_MOVE,
     UNDO_SET,
     UNDO_ADD_TEMPLATE,
-    UNDO_SET_TEMPLATE
+    UNDO_SET_TEMPLATE,
+    UNDO_REMOVE_TEMPLATE,
+    UNDO_ORDER_MEMBERS
 } UndoKind;
 
 /* One step of a transaction, with what is needed to take it back. Steps are undone last first,
@@ -31,6 +33,13 @@ typedef struct {
             Object *holder, *previous;
             int64_t position;
         } place;
+        struct {
+            Slots *fields;
+            Template *area;
+            uint32_t index;
+            bool in_file;
+        } removed;
+        Template **members;
     };
 } Undo;
 
@@ -97,6 +106,8 @@ void objects_sweep(Store *store);
 void object_undo(Store *store, const Undo *undo);
 void object_free(Object *object);
 void template_undo(Store *store, const Undo *undo);
+/* Frees what a step kept for its undoing, once it is too late for that. */
+void undo_forget(const Undo *undo);
 void kind_free(Kind *kind);
 
 /* Fills in the result's changes from the undo log. */

@@ -15,6 +15,14 @@ const FieldSpec *schema_field(const Schema *schema, const char *name)
     return NULL;
 }
 
+const FieldSpec *schema_shorthand(const Schema *schema)
+{
+    for (size_t i = 0; i < schema->field_count; i++)
+        if (schema->fields[i].flags & FIELD_SHORTHAND)
+            return &schema->fields[i];
+    return NULL;
+}
+
 int choice_index(const char *const *choices, const char *word)
 {
     for (int i = 0; choices[i]; i++)

@@ -31,8 +31,10 @@ static void drop_events_from(Store *store, size_t first)
 static void forget_last(Store *store)
 {
     array_each (undo, &store->undo)
-        if (undo->kind == UNDO_SET || undo->kind == UNDO_SET_TEMPLATE)
+        if (undo->kind == UNDO_SET)
             value_release(undo->before);
+        else if (undo->kind > UNDO_ADD_TEMPLATE)
+            undo_forget(undo);
     array_each (object, &store->removed)
         object_free(*object);
     drop_events_from(store, 0);

@@ -176,3 +176,29 @@ Value value_new_from_json(const json_t *json)
         list.list->items[i] = value_new_from_json(json_array_get(json, i));
     return list;
 }
+
+json_t *value_to_json(Value value)
+{
+    switch (value.type) {
+    case VALUE_BOOL:
+        return json_boolean(value.integer);
+    case VALUE_INT:
+        return json_integer(value.integer);
+    case VALUE_REAL:
+        return json_real(value.real);
+    case VALUE_TEXT:
+        return json_stringn_nocheck(value.text->bytes, value.text->length);
+    case VALUE_LIST:
+    case VALUE_RECORD:
+        break;
+    default:
+        return json_null();
+    }
+    json_t *json = value.type == VALUE_LIST ? json_array() : json_object();
+    for (size_t i = 0; i < value_count(value); i++)
+        if (value.type == VALUE_LIST)
+            json_array_append_new(json, value_to_json(value_at(value, i)));
+        else
+            json_object_set_new(json, value_key_at(value, i), value_to_json(value_at(value, i)));
+    return json;
+}

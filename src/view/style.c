@@ -47,6 +47,10 @@ void view_add_prompt(Buf *out, Game *game, const Object *character, Style style)
         {F_ESSENCE, "ep ", " essence, "},
         {F_STAMINA, "sp> ", " stamina. "},
     };
+    if (slots_find(&character->fields, F_TASK_PROMPT)) {
+        buf_add(out, object_text(character, F_TASK_PROMPT));
+        return;
+    }
     if (slots_find(&character->fields, F_PROMPT)) {
         add_own_prompt(out, game, character, style);
         return;

@@ -3,6 +3,7 @@
 
 #include "loam/base/log.h"
 #include "loam/wilderness/land.h"
+#include "loam/world/act.h"
 
 /* Whether there is such a room or tile. */
 static bool start_at(World *world, const char *name, const Template *near)
@@ -30,8 +31,9 @@ bool world_choose_start(World *world, Buf *error)
             first = *area;
     if (first)
         return start_at(world, template_text(first, F_START), NULL);
-    if (world->rooms->templates.count > 0)
-        return start_at(world, template_key(world->rooms->templates.items[0]), NULL);
+    array_each (room, &world->rooms->templates)
+        if (!(*room)->missing)
+            return start_at(world, template_key(*room), NULL);
     array_each (area, &world->areas->templates)
         if (start_at(world, "0,0", *area))
             return true;
@@ -164,4 +166,84 @@ void world_boot(World *world)
     }
     array_each (area, &world->areas->templates)
         boot_area(world, *area);
+}
+
+static void evacuate(World *world, Object *place)
+{
+    Object *safety = world_start_room(world);
+    for (Object *thing; (thing = place->first);) {
+        if (is_player(thing)) {
+            act(world, "The place where you were is no more.", .actor = thing,
+                .audience = TO_ACTOR);
+            world_put(world, thing, safety);
+            world_happened(world, (Event){EVENT_MOVED, .actor = thing});
+        } else if (*object_text(thing, F_TAG)) {
+            spawn_release(world, thing);
+            spawn_withdraw(world, thing);
+        } else if (thing->template->kind == store_kind(world->store, "item")) {
+            world_transfer(world, thing, object_count(thing), safety);
+        } else {
+            world_put(world, thing, safety);
+        }
+    }
+}
+
+static void revise_spawn(World *world, Template *spawn)
+{
+    Objects members = {0};
+    for (Object *member = store_tagged(world->store, template_key(spawn)); member;
+         member = member->next_tagged)
+        array_push(&members, member);
+    objects_sort(&members);
+    array_each (member, &members)
+        if ((*member)->life == OBJECT_LIVE && spawn_is_stale(world, *member))
+            spawn_withdraw(world, *member);
+    array_free(&members);
+    if (spawn->missing)
+        destroy_instances(world, spawn);
+    else
+        spawn_reconcile(world, spawn);
+}
+
+/* It is in a room or on a tile, and so is nobody's. */
+static void remove_if_loose(World *world, Template *gone)
+{
+    Objects loose = {0};
+    for (Object *thing = gone->first_instance; thing; thing = thing->next_instance)
+        if (thing->holder && is_room(thing->holder))
+            array_push(&loose, thing);
+    objects_sort(&loose);
+    array_each (thing, &loose)
+        spawn_withdraw(world, *thing);
+    array_free(&loose);
+}
+
+static void clear_away(World *world, Template *gone)
+{
+    if (gone->schema != &room_schema && gone->schema != &wilderness_schema) {
+        remove_if_loose(world, gone);
+        return;
+    }
+    while (gone->first_instance) {
+        Object *place = gone->first_instance;
+        evacuate(world, place);
+        store_destroy(world->store, place);
+    }
+}
+
+void world_revise(World *world, const Templates *changed)
+{
+    array_each (template, changed) {
+        if ((*template)->schema == &room_schema && !(*template)->missing && !room_object(*template))
+            store_create(world->store, *template, NULL);
+        Template *area = (*template)->kind == world->areas ? *template : (*template)->area;
+        if (area)
+            boot_area(world, area);
+    }
+    array_each (template, changed)
+        if ((*template)->kind == world->spawns)
+            revise_spawn(world, *template);
+    array_each (template, changed)
+        if ((*template)->missing)
+            clear_away(world, *template);
 }

@@ -48,4 +48,4 @@ static void check_quest(Store *store, Template *quest, Complaints *complaints)
 }
 
 const Schema quest_schema = {"quest", SCHEMA_FIELDS(quest_fields), .section = "quests",
-                             .check = check_quest};
+                             .checks_others = true, .check = check_quest};

@@ -19,6 +19,10 @@ static const FieldSpec area_fields[] = {
      .help = "With `empty`, a reset waits until no player is in the area."},
     {F_REPLACES, "replaces", FIELD_WORDS,
      .help = "Sections of the base set that this world does without, such as `races`."},
+    {F_BUILDERS, "builders", FIELD_WORDS,
+     .help = "The characters that may edit it, besides admins."},
+    {F_DRAFTED, "draft", FIELD_BOOL,
+     .help = "It is closed to players, and its items and mobs cannot leave it."},
     {F_RESET_AT, "reset_at", FIELD_TIMER, FIELD_STATE, .help = "The next reset."},
 };
 

@@ -65,7 +65,8 @@ struct Command {
 /* ---- Lines ---- */
 
 typedef enum {
-    LINE_TYPED,   /* First of all: what a player typed, untrimmed, even if it is blank. */
+    LINE_RAW,     /* First of all, for an editor that has the keyboard. As LINE_TYPED. */
+    LINE_TYPED,   /* What a player typed, untrimmed, even if it is blank. */
     LINE_BEFORE,  /* Before the lookup, for every line. One that waits is seen again in its turn. */
     LINE_WORD,    /* No command or exit has this whole name. Abbreviations come next. */
     LINE_UNKNOWN, /* Nor does it abbreviate one. */

@@ -44,6 +44,7 @@ enum {
     F_REPLY_TO,
     F_PULSE_AT,
     F_LEAVE_AT,
+    F_TASK_PROMPT,
     COMMON_FIELDS_END
 };
 
@@ -55,7 +56,13 @@ enum {
     COMFORT_FIELDS = 528,
     GAME_FIELDS_END = 600
 };
-enum { BODY_EVENTS = 64, COMBAT_EVENTS = 96, SOCIETY_EVENTS = 128, COMFORT_EVENTS = 160 };
+enum {
+    BODY_EVENTS = 64,
+    COMBAT_EVENTS = 96,
+    SOCIETY_EVENTS = 128,
+    COMFORT_EVENTS = 160,
+    GAME_EVENTS_END = 192
+};
 
 _Static_assert((int)COMMON_FIELDS_END <= BODY_FIELDS, "the parts' fields must move up");
 

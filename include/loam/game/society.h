@@ -87,7 +87,7 @@ enum {
     {F_BOARDS_READ, "boards_read", FIELD_ANY, .help = "The last post that it read, by board."},    \
     {F_LETTERS_READ, "letters_read", FIELD_ANY, .help = "The ids of the letters it has read."},    \
     {F_TRADE_HOLD, "trade_hold", FIELD_ANY, FIELD_UNSAVED, .help = "When it may accept again."},   \
-    {F_DRAFT, "draft", FIELD_ANY, .help = "The letter or post that it is writing."},               \
+    {F_DRAFT, "writing", FIELD_ANY, .help = "The letter or post that it is writing."},             \
     {F_BLOCKS, "blocks", FIELD_ANY, FIELD_UNSAVED, .help = "A copy of its account's blocks."},     \
     {F_RECENT_TALK, "recent_talk", FIELD_ANY, FIELD_UNSAVED, .help = "Its last tells."},           \
     {F_AWAY, "away", FIELD_TEXT, FIELD_UNSAVED, .help = "Why it is away from the keyboard."},      \

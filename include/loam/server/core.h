@@ -3,7 +3,8 @@
 #ifndef LOAM_SERVER_CORE_H
 #define LOAM_SERVER_CORE_H
 
-#include "loam/game.h"
+#include "loam/area.h"
+#include "loam/olc.h"
 #include "loam/rules/realm.h"
 
 typedef struct {
@@ -12,6 +13,8 @@ typedef struct {
     Game *game;          /* For a world of areas, */
     Realm *realm;        /* or for a rule world. */
     Template *character; /* Its instances are the players in the game. */
+    Olc *olc;            /* With a game, as are */
+    AreaFiles files;     /* the files of its areas, but for those of the base set. */
 } Core;
 
 /* Reads a folder of areas or a .q file, into templates and no objects. `lib` is the folder of what
@@ -41,6 +44,7 @@ typedef enum {
     INPUT_COMMAND, /* `text` and `args`, in a rule world. */
     INPUT_ANSWER,  /* `args`, to an inquiry of the text game. */
     INPUT_ERASE,   /* Of a character that is loaded, and not in the world. */
+    INPUT_RELOAD,  /* `args`, as olc_reload takes them. `who` may be NULL. */
 } InputKind;
 
 typedef struct {
@@ -55,7 +59,7 @@ typedef struct {
 
 typedef enum {
     INPUT_DONE,
-    INPUT_REFUSED,   /* Only a command is, and `reason` says why. */
+    INPUT_REFUSED,   /* Only a command or a reload is, and `reason` says why. */
     INPUT_OFF_RECORD /* A line that meant nothing to the world, and may hold a password. */
 } InputResult;
 

@@ -26,12 +26,6 @@ typedef struct {
     const FieldChange *fields;
 } Change;
 
-typedef struct {
-    Template *template;
-    FieldId field; /* 0 when the template is new. */
-    Value before;
-} TemplateChange;
-
 /* Something that happened. Kinds are numbered like constant fields, floor upon floor. */
 typedef struct {
     uint32_t kind;
@@ -60,8 +54,8 @@ typedef struct {
 } StoreState;
 
 typedef struct {
-    ARRAY(Change) changes; /* In the order they were first touched. */
-    ARRAY(TemplateChange) templates;
+    ARRAY(Change) changes;       /* In the order they were first touched. */
+    ARRAY(Template *) templates; /* Those added, changed or removed, perhaps more than once. */
     ARRAY(Event) events;
     ARRAY(Message) messages;
     Buf words; /* The messages' text. */

@@ -49,6 +49,7 @@ struct Template {
     Object *first_instance; /* The others follow by next_instance, in no lasting order. */
     uint32_t instance_count;
     bool missing; /* No area defines it; it stands in for what saved objects were made from. */
+    bool in_file; /* An area's JSON file has it, and not its rules. */
     void *cache;  /* One allocation for the kind's module, freed when any template changes. */
 };
 
@@ -72,6 +73,7 @@ struct Object {
 };
 
 typedef ARRAY(Object *) Objects;
+typedef ARRAY(Template *) Templates;
 
 /* Oldest first. The store's own lists have no lasting order, and a replay needs one. */
 void objects_sort(Objects *objects);

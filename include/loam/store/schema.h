@@ -84,6 +84,7 @@ struct Schema {
     void (*derive_id)(Buf *id, Value entry);
     /* Checks what the rows cannot say, once every area is read. May be NULL. */
     void (*check)(struct Store *store, struct Template *template, Complaints *complaints);
+    bool checks_others; /* That check looks up templates which no reference names. */
     /* Its objects are records: they are saved by themselves, wherever they are, and are in the
      * store only while they are needed. */
     bool on_demand;
@@ -106,6 +107,8 @@ struct Schema {
     }
 
 const FieldSpec *schema_field(const Schema *schema, const char *name);
+/* The member that a record may be written as; or NULL. */
+const FieldSpec *schema_shorthand(const Schema *schema);
 /* Whether a value, in its form in memory, suits the field. If not, appends what would, to follow
  * "must be ". It looks neither inside a list or map of records nor at what a reference names. */
 bool field_accepts(const FieldSpec *field, Value value, Buf *allowed);

@@ -132,6 +132,7 @@ Value value_member(Value record, const char *key);
 bool value_equal(Value a, Value b);
 
 void value_add_json(Buf *out, Value value);
+json_t *value_to_json(Value value);
 Value value_new_from_json(const json_t *json);
 
 #endif
