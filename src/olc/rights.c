@@ -111,7 +111,8 @@ static void check_reference(void *context, const Reference *reference)
     if (reaches && area != reference->from->area && !may_edit_area(reach->call->actor, area) &&
         !was_there(reach->edit, reference->key))
         reach->outcome =
-            refuse(reach->call, "%s is in an area of which you are not a builder.", reference->key);
+            refuse(reach->call, "The %s %s is in an area of which you are not a builder.",
+                   field->refers_to, reference->key);
 }
 
 Outcome rights_check_reach(const Edit *edit, Call *call, const Templates *touched)

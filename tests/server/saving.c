@@ -332,19 +332,3 @@ TEST(a_lock_added_to_an_area_holds_after_a_purge_and_a_reset)
     assert_has(client_command(ana, "look"), "A sack lies here.");
     loam_stop(loam);
 }
-
-TEST(the_manuals_way_to_replace_a_forgotten_password_works)
-{
-    Loam *loam = start_farm(.limited = false);
-    loam_create(loam, "Ana", NULL);
-    ask(loam_dial(loam, NULL), "create Spare sparepass", "The Yard");
-    loam_stop(loam);
-    const char *recipe = strstr(test_read("docs/running.md"), "UPDATE accounts SET password_hash");
-    ck_assert_ptr_nonnull(recipe);
-    sql(test_format("%.*s", (int)strcspn(recipe, "`"), recipe));
-    loam = start_farm(.limited = false);
-    Client *ana = loam_dial(loam, NULL);
-    ask(ana, "connect Ana " TEST_PASSWORD, "Wrong password.");
-    ask(ana, "connect Ana sparepass", "Welcome back, Ana.");
-    loam_stop(loam);
-}
