@@ -142,7 +142,7 @@ suite-loamctl: build/loam-asan
 	@tests/install/loamctl.sh
 
 # These drive the program from outside.
-suite-realm suite-rules suite-wilderness suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll
+suite-combat suite-realm suite-rules suite-wilderness suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll
 
 build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 	@mkdir -p $(@D)

@@ -48,11 +48,14 @@ static Template *spell_meant(Call *call, const char *phrase)
     return any;
 }
 
+static Outcome refuse_unknown_spell(Call *call)
+{
+    return refuse(call, "You know no such spell. \"spells\" lists yours.");
+}
+
 static Outcome take_into_mind(Call *call, const Template *spell)
 {
     Object *actor = call->actor;
-    if (!spell)
-        return refuse(call, "You know no such spell. \"spells\" lists yours.");
     if (!knows_circle_of(actor, spell))
         return refuse(call, "%s is of no circle that you know.", spell_name(call, spell));
     if (template_int(spell, F_LEVEL) > object_int(actor, F_LEVEL))
@@ -70,6 +73,8 @@ static Outcome prepare_run(Call *call)
     if (held)
         return refuse(call, "You hold %s ready. Cast or release it first.", spell_name(call, held));
     const Template *spell = spell_meant(call, call->args);
+    if (!spell)
+        return refuse_unknown_spell(call);
     if (take_into_mind(call, spell) == REFUSED)
         return REFUSED;
     store_set_text(call->store, call->actor, F_PREPARED, template_id(spell));
@@ -118,6 +123,8 @@ static Outcome cast_run(Call *call)
     Template *named = names_target ? NULL : read_spell(call, &words);
     if (held && named && named != held)
         return refuse(call, "You hold %s ready. Cast or release it first.", spell_name(call, held));
+    if (!held && !named)
+        return refuse_unknown_spell(call);
     if (!held && take_into_mind(call, named) == REFUSED)
         return REFUSED;
 
