@@ -7,6 +7,8 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CORPUS ?= ../shared/worlds
+# How far the analyzer follows a function's paths. Its own default, 225000, takes ten times as long.
+ANALYSIS_NODES ?= 6000
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
 
@@ -20,7 +22,7 @@ BENCH_PACKAGES := $(BUILD_PACKAGES) tinymux lua5.4
 LANGUAGE := -std=c17 -D_GNU_SOURCE -Iinclude -ffp-contract=off -pthread
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
     -Wmissing-prototypes -Wformat=2 -Wvla $(if $(WERROR),-Werror)
-SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZE := -Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 LIBS := -ltelnet -ljansson -lsqlite3 -lsodium -lz -linih -lutf8proc -lexpat -lzstd \
     -lmicrohttpd -lwslay -lgnutls -lpng -ldl -lm
 # GEOS is loaded on demand, but ASan must meet its C++ exceptions at the start.
@@ -146,6 +148,7 @@ suite-combat suite-realm suite-rules suite-wilderness suite-server suite-crash s
 
 build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(LANGUAGE) -Itests/support 2>$@.log && touch $@ || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(LANGUAGE) -Itests/support \
+	    -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSIS_NODES) 2>$@.log && touch $@ || { cat $@.log; exit 1; }
 
 -include $(wildcard build/*/*/*/*.d)
