@@ -126,14 +126,13 @@ TEST(a_frame_over_64_kb_or_a_malformed_one_takes_only_its_own_hero_away)
     Seat *ana = table_join(table, "ana");
     const char *largest = test_format("%-65536s", "{\"type\":\"ping\",\"t\":1}");
     const struct {
-        int first_byte;
+        int first_byte, code;
         const char *payload;
-        int code;
     } cases[] = {
-        {WEB_FINAL | WEB_TEXT, test_format("%s ", largest), 1009},
-        {WEB_FINAL | WEB_TEXT, "{\"type\":\"\xff\"}", 1007},
-        {WEB_FINAL | WEB_BINARY, "{}", 1003},
-        {WEB_FINAL | WEB_MORE, "{}", 1002},
+        {WEB_FINAL | WEB_TEXT, 1009, test_format("%s ", largest)},
+        {WEB_FINAL | WEB_TEXT, 1007, "{\"type\":\"\xff\"}"},
+        {WEB_FINAL | WEB_BINARY, 1003, "{}"},
+        {WEB_FINAL | WEB_MORE, 1002, "{}"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         WebClient *bo = web_connect(table->loam->web_port);
@@ -207,6 +206,28 @@ TEST(a_browser_plays_a_world_of_areas_as_text_with_gmcp)
     web_send(ana, "{'type':'line','text':'say hi'}");
     while (!strstr(text_of(json_at(web_wait(ana, "text"), "text")), "You say, \"hi\""))
         continue;
+    web_free(ana);
+    loam_stop(loam);
+}
+
+TEST(a_player_hears_the_admin_and_finds_its_hero_again_after_a_reboot)
+{
+    Loam *loam = start_ticking(NULL);
+    WebClient *ana = web_connect(loam->web_port);
+    web_send(ana, "{'type':'hello','name':'ana'}");
+    web_send(ana, "{'type':'cmd','seq':1,'name':'hide','args':{'what':'kept'}}");
+    web_send(ana, "{'type':'sync'}");
+    web_wait(ana, "synced");
+    loam_admin(loam, "broadcast", "Back soon.");
+    assert_has(text_of(json_at(web_wait(ana, "notice"), "text")), "Back soon.");
+    ck_assert_int_eq(loam_admin(loam, "reboot").status, 0);
+    assert_has(text_of(json_at(web_wait(ana, "error"), "reason")), "Connect again");
+    ck_assert_int_eq(web_wait_close(ana), 1012);
+    web_free(ana);
+
+    ana = web_connect(loam->web_port);
+    web_send(ana, "{'type':'hello','name':'ana'}");
+    assert_json(json_at(web_wait(ana, "tick"), "views/around/enter/0/secret"), "'kept'");
     web_free(ana);
     loam_stop(loam);
 }

@@ -118,12 +118,11 @@ TEST(random_commands_conserve_the_ledger_keep_views_true_and_replay_to_the_same_
 /* Each command hides its seq and buys an egg, so half of one would show. */
 TEST(a_kill_loses_no_acknowledged_command_and_keeps_no_half_of_one)
 {
-    const char *world = village_write(
-        "village",
-        WORDS("tick='10'", "tick='100'", "start='20'", "start='100000'",
-              "<q:set name='me.secret' value='{what}' />",
-              "<q:set name='me.secret' value='{what}' /><q:take from='{me}' amount='1' />"
-              "<q:give to='{me}' item='egg' />"));
+    const char *buying = "<q:take from='{me}' amount='1' /><q:give to='{me}' item='egg' />"
+                         "<q:set name='me.secret'";
+    const char *world =
+        village_write("village", WORDS("tick='10'", "tick='100'", "start='20'", "start='100000'",
+                                       "<q:set name='me.secret'", buying));
     Random random = {.state = 1};
     int64_t acked = 0;
     for (int run = 0; run < 6; run++) {
