@@ -183,6 +183,11 @@ static void report_setting(Reading *reading, const Node *node, const Attribute *
     buf_free(&hint);
 }
 
+static bool is_in_block(const Node *node)
+{
+    return node->parent && node->parent->tag->flags & TAG_BLOCK;
+}
+
 /* Returns the attribute that was likely meant, or NULL. */
 static const char *check_stranger(Reading *reading, const Node *node, NodeAttribute *written)
 {
@@ -217,7 +222,7 @@ static uint32_t check_written(Reading *reading, Node *node)
             written->wrong = !read_setting(attribute, written->text, &ignored);
             if (written->wrong)
                 report_setting(reading, node, attribute, written->text);
-            else if (attribute->flags & ATTRIBUTE_IN_BLOCK && !node_is_statement(node))
+            else if (attribute->flags & ATTRIBUTE_IN_BLOCK && !is_in_block(node))
                 reading_error(reading, node, "%s takes %s= only in a block", node->tag->name,
                               attribute->name);
         }
@@ -238,7 +243,7 @@ static void check_attributes(Reading *reading, Node *node)
             chosen += is_there;
         }
         if (!is_there && attribute->flags & ATTRIBUTE_REQUIRED &&
-            (!(attribute->flags & ATTRIBUTE_IN_BLOCK) || node_is_statement(node)))
+            (!(attribute->flags & ATTRIBUTE_IN_BLOCK) || is_in_block(node)))
             reading_error(reading, node, "%s needs %s=", node->tag->name, attribute->name);
     }
     if (either.length && chosen != 1)
@@ -256,8 +261,7 @@ bool tag_is_statement(const Tag *tag)
 
 bool node_is_statement(const Node *node)
 {
-    return node->tag && tag_is_statement(node->tag) && node->parent &&
-           node->parent->tag->flags & TAG_BLOCK;
+    return node->tag && tag_is_statement(node->tag) && is_in_block(node);
 }
 
 static bool is_among(const char *word, const char *words)
@@ -351,5 +355,6 @@ void check_tree(Reading *reading, const char *root_name)
         return;
     }
     root->tag = find_tag(reading->rules, reading->world, &(Suggestion){.typed = root_name}, false);
-    check_node(reading, root);
+    if (root->tag)
+        check_node(reading, root);
 }

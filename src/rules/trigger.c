@@ -40,14 +40,19 @@ void triggers_free(Triggers *triggers)
     free(triggers);
 }
 
-void triggers_attach(Triggers *triggers, const Trigger *trigger, const Template *owner)
+static TriggerList *list_of(Triggers *triggers, const Template *owner)
 {
-    TriggerList *list =
-        owner ? map_get_id(&triggers->attached, (uintptr_t)owner) : &triggers->for_all;
+    TriggerList *list = map_get_id(&triggers->attached, (uintptr_t)owner);
     if (!list) {
         list = mem_new(sizeof *list);
         map_put_id(&triggers->attached, (uintptr_t)owner, list);
     }
+    return list;
+}
+
+void triggers_attach(Triggers *triggers, const Trigger *trigger, const Template *owner)
+{
+    TriggerList *list = owner ? list_of(triggers, owner) : &triggers->for_all;
     if (list->count == 0 || list->items[list->count - 1] != trigger)
         array_push(list, trigger);
     for (HookTime time = HOOK_BEFORE; time <= HOOK_AFTER; time++)

@@ -125,6 +125,8 @@ static void report(const Reader *reader, const char *path, Faults *faults)
     else if (reader->open && (error == XML_ERROR_TAG_MISMATCH || error == XML_ERROR_NO_ELEMENTS))
         faults_error(faults, "%s:%lu: the <%s> of line %d is not closed", path, line,
                      reader->open->name, reader->open->line);
+    else if (error == XML_ERROR_NO_ELEMENTS)
+        faults_error(faults, "%s:%lu: the file has no tags; it is empty, or cut off", path, line);
     else
         faults_error(faults, "%s:%lu: %s at column %lu%s", path, line, XML_ErrorString(error),
                      (unsigned long)XML_GetCurrentColumnNumber(reader->parser) + 1,

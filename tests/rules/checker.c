@@ -133,7 +133,7 @@ TEST(the_reader_takes_what_authors_write_and_no_entities)
                "pen.q:1: a rule file has no DOCTYPE");
     ck_assert_str_eq(pen_file_faults("<q:application>\n<q:gameserver>\n</q:application>"),
                      "pen.q:3: the <q:gameserver> of line 2 is not closed");
-    assert_has(pen_file_faults(""), "pen.q:1: ");
+    assert_has(pen_file_faults(""), "pen.q:1: the file has no tags");
 }
 
 static const char *repeated(const char *text, int times)
