@@ -1,15 +1,7 @@
 /* A vista in words. */
-#include "internal.h"
+#include "sights.h"
 
 enum { REGION_EDGE = 2, PATH_LOOKAHEAD = 2, STEEP = 700, MOST_SIGHTS = 2, WHERE_SIZE = 80 };
-
-/* Clockwise. */
-static const Direction compass[] = {NORTH, NORTHEAST, EAST, SOUTHEAST,
-                                    SOUTH, SOUTHWEST, WEST, NORTHWEST};
-
-typedef struct {
-    int32_t east, north;
-} Offset;
 
 typedef struct {
     const Vista *vista;
@@ -18,16 +10,6 @@ typedef struct {
     Wording wording;
     Buf *out;
 } Teller;
-
-static Tile tile_at(const Vista *vista, Offset at)
-{
-    return vista->tiles[VISTA_REACH + at.north][VISTA_REACH + at.east];
-}
-
-static int32_t steps_to(Offset at)
-{
-    return (int32_t)max_int(abs(at.east), abs(at.north));
-}
 
 static bool tell(Teller *teller, const Phrases *phrases, Value name, const char *where)
 {
@@ -54,27 +36,6 @@ static const char *whereabouts(Teller *teller, char *text, Direction way, int32_
     int band = (steps > 1) + (steps > 4) + (steps > 7);
     stpcpy(stpcpy(text, how_far[band][wording_draw(&teller->wording, 2)]), directions[way].towards);
     return text;
-}
-
-/* The nearest tile of a mask; with `outside`, the nearest that is not. It must be in sight. */
-static bool find_nearest(const Vista *vista, const VistaMask *mask, bool outside, Offset *nearest)
-{
-    int32_t best = INT32_MAX;
-    for (int32_t row = 0; row < VISTA_SIZE; row++) {
-        uint32_t bits = (outside ? ~mask->rows[row] : mask->rows[row]) & vista->seen.rows[row];
-        uint32_t east = bits >> VISTA_REACH, west = bits << (31 - VISTA_REACH);
-        if (!bits)
-            continue;
-        int32_t across = east && (!west || __builtin_ctz(east) <= __builtin_clz(west))
-                             ? __builtin_ctz(east)
-                             : -__builtin_clz(west);
-        Offset at = {across, row - VISTA_REACH};
-        if (at.east * at.east + at.north * at.north < best) {
-            best = at.east * at.east + at.north * at.north;
-            *nearest = at;
-        }
-    }
-    return best < INT32_MAX;
 }
 
 static const Trace *trace_of(const Vista *vista, const Feature *feature)
@@ -190,7 +151,7 @@ static void tell_region(Teller *teller, const Features *covering, bool in_title)
             region = *feature;
     const Trace *trace = trace_of(teller->vista, region);
     Offset edge;
-    if (trace && find_nearest(teller->vista, &trace->covers, true, &edge) &&
+    if (region && trace && vista_find_nearest(teller->vista, &trace->covers, true, &edge) &&
         steps_to(edge) <= REGION_EDGE)
         tell_common(teller, WORDS_REGION_EDGE, region->name,
                     directions[bearing_of(edge.east, edge.north)].name);
@@ -199,82 +160,6 @@ static void tell_region(Teller *teller, const Features *covering, bool in_title)
 }
 
 /* ---- In sight ---- */
-
-typedef struct {
-    const Phrases *words;
-    Value name;
-    Direction way;
-    int32_t steps, worth;
-    int32_t close; /* Further than this, it is told only now and then. */
-} Sighting;
-
-typedef ARRAY(Sighting) Sightings;
-
-static void add_named(Sightings *sightings, const Phrases *words, Value name, Offset at, int worth,
-                      int close)
-{
-    array_push(sightings, (Sighting){words, name, bearing_of(at.east, at.north), steps_to(at),
-                                     worth - 4 * steps_to(at), close});
-}
-
-static void sight_named(const Vista *vista, Sightings *sightings)
-{
-    const Looks *looks = vista->spot.land->looks;
-    for (const Trace *trace = vista->traces; trace < vista->traces + vista->trace_count; trace++) {
-        const Feature *feature = trace->feature;
-        Offset at;
-        if (mask_holds(&trace->covers, 0, 0) || !find_nearest(vista, &trace->covers, false, &at))
-            continue;
-        if (feature->region)
-            add_named(sightings, &looks->words[WORDS_REGION_AFAR], feature->name, at, 70, 5);
-        else if (!feature->path->network || tile_at(vista, at).path)
-            add_named(sightings, &looks->path_looks[feature->path - path_types].afar, feature->name,
-                      at, 80, 3);
-    }
-    Builts rooms = {0};
-    spot_find_built(vista->spot, VISTA_REACH, &rooms);
-    array_each (built, &rooms) {
-        Offset at = {(*built)->spot.x - vista->spot.x, (*built)->spot.y - vista->spot.y};
-        if ((*built)->landmark && steps_to(at) > 0 && mask_holds(&vista->seen, at.east, at.north))
-            add_named(sightings, &looks->words[WORDS_LANDMARK],
-                      template_get((*built)->room, F_NAME), at, 120, 5);
-    }
-    array_free(&rooms);
-}
-
-/* Each other terrain, in the direction where it fills most of the view. */
-static void sight_terrains(const Vista *vista, Sightings *sightings)
-{
-    const Land *land = vista->spot.land;
-    const Tile *tiles = (const Tile *)vista->tiles;
-    Tile here = tile_at(vista, (Offset){0});
-    int32_t weights[GROUND_COUNT][NO_DIRECTION] = {0};
-    uint8_t steps[GROUND_COUNT][NO_DIRECTION] = {0};
-    uint32_t found = 0;
-    const Ray *end = land->wilds->rays + land->wilds->ray_count;
-    for (const Ray *ray = land->wilds->rays; ray < end; ray++) {
-        Tile tile = tiles[ray->cell];
-        if (tile.ground == here.bed || tile.path ||
-            !mask_holds(&vista->seen, ray->east, ray->north))
-            continue;
-        found |= 1U << tile.ground;
-        weights[tile.ground][ray->bearing] += ray->weight;
-        if (!steps[tile.ground][ray->bearing])
-            steps[tile.ground][ray->bearing] = (uint8_t)steps_to((Offset){ray->east, ray->north});
-    }
-    for (; found; found &= found - 1) {
-        Ground ground = __builtin_ctz(found);
-        Direction way = NORTH;
-        for (Direction other = NORTH; other < NO_DIRECTION; other++)
-            way = weights[ground][other] > weights[ground][way] ? other : way;
-        /* A speck in the distance is not worth a sentence. */
-        if (weights[ground][way] >= SPECK_WEIGHT)
-            array_push(sightings, (Sighting){&land->looks->grounds[ground].words[WORDS_AFAR],
-                                             .way = way, .close = 1, .steps = steps[ground][way],
-                                             .worth = 45 + 5 * ground_types[ground].interest -
-                                                      4 * steps[ground][way]});
-    }
-}
 
 /* The worthiest, with enough chance in it that a long view is not told the same at each step. */
 static int tell_sights(Teller *teller, int most)
@@ -341,64 +226,4 @@ void vista_describe(Buf *out, const Vista *vista)
     if (out->length > start)
         buf_set_length(out, out->length - 1);
     array_free(&covering);
-}
-
-/* ---- For a survey ---- */
-
-static int compare_steps(const void *left, const void *right)
-{
-    const Sighting *a = left, *b = right;
-    return a->steps != b->steps ? a->steps - b->steps
-                                : strcmp(value_as_text(a->name), value_as_text(b->name));
-}
-
-static void add_sight(Buf *out, const char *name, int32_t steps, Direction way)
-{
-    buf_format(out, "  %s, %d step%s %s\n", name, steps, steps == 1 ? "" : "s",
-               directions[way].name);
-}
-
-void vista_add_sight(Buf *out, const char *name, int32_t east, int32_t north)
-{
-    add_sight(out, name, steps_to((Offset){east, north}), bearing_of(east, north));
-}
-
-void vista_add_sights(Buf *out, const Vista *vista)
-{
-    Sightings sightings = {0};
-    sight_named(vista, &sightings);
-    array_sort(&sightings, compare_steps);
-    array_each (sighting, &sightings)
-        add_sight(out, value_as_text(sighting->name), sighting->steps, sighting->way);
-    array_free(&sightings);
-}
-
-static const char *label_at(const Vista *vista, Offset at)
-{
-    Tile tile = tile_at(vista, at);
-    return tile.path ? path_types[tile.path - 1].label : ground_types[tile.ground].label;
-}
-
-static void add_bearing(Buf *out, const Vista *vista, Direction way)
-{
-    buf_format(out, "  %s: ", directions[way].name);
-    Spot next = spot_beside(vista->spot, way);
-    if (!next.land) {
-        buf_add(out, "the edge of the world\n");
-        return;
-    }
-    Offset step = {next.x - vista->spot.x, next.y - vista->spot.y}, at = step;
-    const char *last = label_at(vista, at);
-    buf_add(out, last);
-    for (; mask_holds(&vista->seen, at.east, at.north);
-         at.east += step.east, at.north += step.north)
-        if (label_at(vista, at) != last)
-            buf_format(out, ", %s from %d", last = label_at(vista, at), steps_to(at));
-    buf_add_char(out, '\n');
-}
-
-void vista_add_bearings(Buf *out, const Vista *vista)
-{
-    for (size_t i = 0; i < COUNT_OF(compass); i++)
-        add_bearing(out, vista, compass[i]);
 }
