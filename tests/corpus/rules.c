@@ -42,6 +42,7 @@ TEST(the_three_worlds_compile_with_no_warning)
 static void damage(Buf *text, Random *random)
 {
     const char *spots[2];
+    ck_assert_ptr_nonnull(text->data);
     for (int i = 0; i < 2; i++)
         for (spots[i] = NULL; !spots[i];)
             spots[i] = strstr(text->data + random_between(random, 0, (int64_t)text->length), "=\"");
