@@ -282,8 +282,16 @@ static void settle_claims(Are *are)
             report_fault(&draft->report, "A file of programs is for a mob that does not exist",
                          claim->origin, "mob %" PRId64 ", %s", claim->mob, claim->name);
     }
-    if (draft->areas.count > 0)
-        json_object_update_missing(draft->areas.items[0]->help, are->stray_help);
+    json_t *help = draft->areas.count > 0 ? draft->areas.items[0]->help : NULL;
+    for (void *at = json_object_iter(are->stray_help); help && at;
+         at = json_object_iter_next(are->stray_help, at)) {
+        Buf id = {0};
+        buf_add(&id, json_object_iter_key(at));
+        while (json_object_get(help, id.data))
+            buf_add(&id, "-2");
+        json_object_set(help, id.data, json_object_iter_value(at));
+        buf_free(&id);
+    }
 }
 
 static bool read_world(Draft *draft, const char *source)

@@ -59,8 +59,9 @@ static bool read_specials(Lexer *lexer, const char *home)
     return true;
 }
 
-/* Without the source, a mob's flag says that it has a procedure, and its keywords suggest which. */
-static void guess_special(DraftRecord *mob)
+/* Without the source, a mob's flag says that it has a procedure, and its keywords suggest which.
+ * tbaMUD's guards have a trigger instead, which asks for an alignment and is not translated. */
+static void guess_special(DraftRecord *mob, bool is_flagged)
 {
     static const char by_keyword[] =
         "cityguard=cityguard peacekeeper=cityguard janitor=janitor fido=fido snake=snake "
@@ -69,7 +70,8 @@ static void guess_special(DraftRecord *mob)
     json_t *keywords = json_object_get(mob->fields, "keywords");
     char name[WORD_SIZE];
     for (size_t i = 0; i < json_array_size(keywords) && !mob->mob->specials.length; i++)
-        if (terms_translate(by_keyword, json_string_value(json_array_get(keywords, i)), name))
+        if (terms_translate(by_keyword, json_string_value(json_array_get(keywords, i)), name) &&
+            (mob->attachments.count > 0 ? strcmp(name, "cityguard") == 0 : is_flagged))
             tags_add(&mob->mob->specials, name);
 }
 
@@ -82,11 +84,9 @@ void circle_read_home(Circle *circle)
         home_read_start(lexer, home, "lib/etc/config", "mortal_start_room");
         home_read_start(lexer, home, "src/config.c", " mortal_start_room");
     }
-    if (!home || !read_specials(lexer, home)) {
-        map_each (entry, &lexer->draft->records[DRAFT_MOB]) {
-            DraftRecord *mob = entry->value;
-            if (tags_has(&mob->flags, "special") && mob->attachments.count == 0)
-                guess_special(mob);
-        }
+    bool has_source = home && read_specials(lexer, home);
+    map_each (entry, &lexer->draft->records[DRAFT_MOB]) {
+        DraftRecord *mob = entry->value;
+        guess_special(mob, !has_source && tags_has(&mob->flags, "special"));
     }
 }

@@ -152,6 +152,9 @@ static bool read_mob_numbers(Lexer *lexer, DraftRecord *mob)
     if (!lexer_fields(lexer, &fields, 1))
         return false;
     facts->gold = field_number(&fields, 0);
+    if (field_number(&fields, 1) > 0)
+        report_tally(lexer->report, lexer_origin(lexer),
+                     "Mobs' experience; it follows their level");
     lexer_report_surplus(lexer, &fields, 2);
     if (!lexer_fields(lexer, &fields, 3))
         return false;

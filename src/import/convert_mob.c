@@ -158,9 +158,7 @@ static void convert_immunities(Draft *draft, DraftRecord *mob)
         tags_take(&mob->mob->immunities, "weapon magic");
         json_object_set_new(mob->fields, "protected", json_true());
     }
-    /* Loam has no charm. */
-    tags_take(&mob->flags, "nocharm");
-    tags_take(&mob->mob->immunities, "charm");
+
     tags_report(&mob->mob->immunities, &draft->report, mob->origin, "Mob immunity");
 }
 
@@ -171,5 +169,7 @@ void convert_mob(Draft *draft, DraftRecord *mob)
     convert_specials(draft, mob);
     convert_conduct(draft, mob);
     convert_immunities(draft, mob);
+    if (mob->mob->alignment != 0)
+        report_tally(&draft->report, mob->origin, "Mobs' alignment; the good are townsfolk");
     tags_report(&mob->flags, &draft->report, mob->origin, "Mob flag");
 }

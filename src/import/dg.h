@@ -83,7 +83,15 @@ const char *dg_id(Dg *dg, DraftKind kind, const char *number);
 
 void dg_translate_lines(Dg *dg);
 
-/* ---- dg_command.c ---- */
+/* ---- dg_command.c and dg_state.c ---- */
+
+typedef struct {
+    const char *name;
+    void (*translate)(Dg *dg, const char *rest);
+} DgVerb;
+
+/* It ends with a NULL name. */
+extern const DgVerb dg_state_verbs[];
 
 void dg_command(Dg *dg, const char *line);
 /* Moves past a word, and returns whom or what it names. A plain word is looked for where the
