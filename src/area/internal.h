@@ -39,7 +39,8 @@ typedef struct {
     Buf path, dropped;
     int depth;
 
-    Map texts;          /* To the one Text of each short text. */
+    Map texts;          /* To the one Text of each text. */
+    Map sequences;      /* From a hash of its items to the one List of a list or a record. */
     ARRAY(Value) stack; /* The parts of the lists and records that are being read. */
     Buf scratch, message;
 

@@ -292,6 +292,9 @@ void area_loader_free(Loader *loader)
         value_release((Value){VALUE_TEXT, .text = entry->value});
     array_each (origin, &loader->origins)
         free(origin->dropped);
+    map_each (entry, &loader->sequences)
+        value_release((Value){VALUE_LIST, .list = entry->value});
+    map_free(&loader->sequences);
     map_free(&loader->texts);
     map_free(&loader->file_of_area);
     map_free(&loader->unread);

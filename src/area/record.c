@@ -5,8 +5,6 @@
 
 #include <ctype.h>
 
-enum { LONGEST_SHARED = 64 };
-
 /* Lends the one copy of a text. */
 static Value shared_text(Loader *loader, const char *bytes)
 {
@@ -47,6 +45,36 @@ static Value pop_sequence(Loader *loader, ValueType type, size_t base)
     return type == VALUE_LIST ? value_new_list(items, count) : value_new_record(items, count / 2);
 }
 
+static uint64_t identity_of(Value value)
+{
+    return value.type >= VALUE_TEXT ? (uintptr_t)value.text : (uint64_t)value.integer;
+}
+
+/* Takes a list or a record, and returns the one that all alike share. Its items are shared
+ * already, so they are told apart by their addresses. */
+static Value shared_sequence(Loader *loader, Value value)
+{
+    if (value.type != VALUE_LIST && value.type != VALUE_RECORD)
+        return value;
+    const List *list = value.list;
+    uint64_t hash = value.type;
+    for (uint32_t i = 0; i < list->count; i++)
+        hash = (hash ^ hash >> 29 ^ identity_of(list->items[i])) * 0x9e3779b97f4a7c15U;
+    List *known = map_get_id(&loader->sequences, hash);
+    if (!known) {
+        map_put_id(&loader->sequences, hash, value_retain(value).list);
+        return value;
+    }
+    bool is_same = known->count == list->count;
+    for (uint32_t i = 0; is_same && i < list->count; i++)
+        is_same = known->items[i].type == list->items[i].type &&
+                  identity_of(known->items[i]) == identity_of(list->items[i]);
+    if (!is_same)
+        return value;
+    value_release(value);
+    return value_retain((Value){value.type, .list = known});
+}
+
 static void push_member(Loader *loader, Value name, Value value)
 {
     if (value.type == VALUE_NULL)
@@ -67,8 +95,7 @@ static Value new_text(Loader *loader, const char *text)
             buf_add_char(plain, *text == '\t' ? ' ' : *text);
         text += *text != '\0';
     }
-    return plain->length > LONGEST_SHARED ? value_new_bytes(plain->data, plain->length)
-                                          : value_retain(shared_text(loader, buf_text(plain)));
+    return value_retain(shared_text(loader, buf_text(plain)));
 }
 
 static bool push_words(Loader *loader, const json_t *json)
@@ -152,7 +179,7 @@ static Value new_list(Loader *loader, const Schema *members, const json_t *json)
         size_t mark = area_enter_index(loader, i);
         Value record = area_new_record(loader, members, json_array_get(json, i), NULL);
         if (record.type != VALUE_NULL)
-            array_push(&loader->stack, record);
+            array_push(&loader->stack, shared_sequence(loader, record));
         area_leave(loader, mark);
     }
     return pop_sequence(loader, VALUE_LIST, base);
@@ -183,7 +210,7 @@ static Value new_map(Loader *loader, const Schema *members, json_t *json)
             value_release(record);
         } else {
             map_put_id(&seen, (uintptr_t)name.text, name.text);
-            push_member(loader, name, record);
+            push_member(loader, name, shared_sequence(loader, record));
         }
         area_leave(loader, mark);
     }
@@ -264,7 +291,7 @@ static void note_dropped(Loader *loader, const char *name)
 
 static Value new_value(Loader *loader, const FieldSpec *field, json_t *json)
 {
-    Value value = convert(loader, field, json);
+    Value value = shared_sequence(loader, convert(loader, field, json));
     buf_clear(&loader->message);
     if (!field_accepts(field, value, &loader->message)) {
         report_value(loader, true, field, json);

@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 enum { SYNC_EVERY = 250, LONGEST_LAG = SECOND, RETRY_EVERY = 250, LAST_TRIES = 3 };
+enum { KEPT_BYTES = 1 << 20 };
 
 typedef struct {
     Job job;
@@ -220,6 +221,9 @@ static void sync_done(Job *job)
     journal->is_copy = false;
     journal->synced_sequence = sync->sequence;
     buf_drop_front(&journal->frames, sync->bytes);
+    /* The first boot writes a whole world. */
+    if (journal->frames.length == 0 && journal->frames.capacity > KEPT_BYTES)
+        buf_free(&journal->frames);
     journal->written -= sync->bytes;
     journal->closed -= sync->bytes;
 }

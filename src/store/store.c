@@ -43,6 +43,7 @@ static void forget_last(Store *store)
     array_reset(&store->field_changes);
     array_reset(&store->result.changes);
     array_reset(&store->result.templates);
+    array_reset(&store->result.events);
     array_reset(&store->result.messages);
     buf_clear(&store->result.words);
 }
