@@ -10,7 +10,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { USUAL_RESET_MINUTES = 15 };
+enum { USUAL_RESET_MINUTES = 15, SCHOOL = 3700, SCHOOL_RESET_MINUTES = 3 };
 
 DraftArea *are_area(Are *are)
 {
@@ -312,6 +312,9 @@ static bool read_world(Draft *draft, const char *source)
         lexer_close(&are.lexer);
     }
     settle_claims(&are);
+    const DraftRecord *school = draft_find(draft, DRAFT_ROOM, SCHOOL);
+    if (school && draft->dialect != &dialect_smaug)
+        draft_set_reset_time(school->area, SCHOOL_RESET_MINUTES);
     if (are.lexer.home) {
         home_read_start(&are.lexer, are.lexer.home, "src/merc.h", "ROOM_VNUM_TEMPLE");
         home_read_start(&are.lexer, are.lexer.home, "src/mud.h", "ROOM_VNUM_TEMPLE");

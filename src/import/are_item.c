@@ -172,8 +172,9 @@ bool are_read_item(Are *are)
         return false;
     /* ROM's material, or the others' message on use. Some servers have neither. */
     const char *line = lexer_peek(lexer);
+    line = line ? line : "";
     Fields fields;
-    fields_split(&fields, line ? line : "");
+    fields_split(&fields, line);
     buf_clear(&lexer->texts[3]);
     if ((fields_count_numbers(&fields) < 3 || strchr(line, '~')) &&
         !lexer_string(lexer, &lexer->texts[3]))

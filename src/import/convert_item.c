@@ -45,10 +45,13 @@ static void make_armour(Draft *draft, DraftRecord *item)
     (void)draft;
     const ItemFacts *facts = item->item;
     int64_t worth = facts->follows_level ? facts->level / 4 + 2 : facts->values[0];
-    /* The old servers count each point three times on the body, and twice on the head or legs. */
-    int64_t times = tags_has(&facts->wear, "body")                                     ? 3
-                    : tags_has(&facts->wear, "head") || tags_has(&facts->wear, "legs") ? 2
-                                                                                       : 1;
+    /* The old servers count each point three times on the body and twice on the head or legs, and
+     * one of theirs turns as many blows as two or three of Loam's. */
+    int64_t times = 3;
+    if (tags_has(&facts->wear, "body"))
+        times = 8;
+    else if (tags_has(&facts->wear, "head") || tags_has(&facts->wear, "legs"))
+        times = 5;
     add_bonus(item->fields, "armour", worth * times);
 }
 

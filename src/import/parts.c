@@ -93,7 +93,8 @@ static bool read_exit(Lexer *lexer, DraftRecord *room)
         return false;
     /* Some editors write the kind of door as letters. */
     line = lexer_peek(lexer);
-    fields_split(&fields, line ? line : "");
+    line = line ? line : "";
+    fields_split(&fields, line);
     if (field_is_number(&fields, 1) && field_is_number(&fields, 2) && !strchr(line, '~'))
         lexer_take_line(lexer);
     else if (!lexer_fields(lexer, &fields, 3))

@@ -9,6 +9,9 @@
 
 enum { LARGEST_FILE = 256 << 20 };
 
+/* Text that is pasted from a web page has these for spaces. */
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 static bool read_within(const char *root, const char *name, Buf *bytes, Buf *error)
 {
     char *path = mem_format("%s/%s", root, name), *real = realpath(path, NULL);
@@ -76,6 +79,9 @@ static void split_lines(Source *source)
             *to++ = '\0';
             array_push(&source->lines, line);
             line = to;
+        } else if (strncmp(from, NO_BREAK_SPACE, 2) == 0) {
+            *to++ = ' ';
+            from++;
         } else if (*from != '\r' && *from != '\0') {
             *to++ = *from;
         }

@@ -159,6 +159,7 @@ TEST(a_modified_servers_extra_fields_cost_nothing_else)
     assert_ford("mobs.100.coins", "12");
     assert_ford("mobs.102.name", "a rat");
     assert_ford("items.100.wear", "['head']");
+    assert_ford("items.100.armour", "15");
     assert_ford("rooms.100.exits.north.door", "locked");
     assert_has(report, "ford.are:21: mob 101: a text lacks its closing ~");
     assert_has(report, "lost.are: No such file");

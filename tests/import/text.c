@@ -47,6 +47,7 @@ TEST(colour_codes_become_markup_and_nothing_else_does)
 
 TEST(latin_1_and_utf_8_give_the_same_text)
 {
+    ck_assert_str_eq(described_as("No\xa0gap\n"), "No gap");
     ck_assert_str_eq(described_as("Caf\xe9 \x93open\x94\n"), "Café “open”");
     ck_assert_str_eq(described_as("Café “open”\n"), "Café “open”");
 }
