@@ -45,7 +45,7 @@ typedef struct {
     bool off_record;
 } Call;
 
-struct Command {
+struct Command { // NOLINT(clang-analyzer-optin.performance.Padding): rows are read in this order
     const char *name;
     const char *aliases; /* Other whole words for it, with spaces between. May be NULL. */
     const char *usage;   /* What follows the name. NULL if nothing does. */
