@@ -126,6 +126,7 @@ Outcome wild_map(Call *call)
         return refuse(call, "A map reaches from 1 to %d tiles north and south.", FARTHEST_REACH);
     Picture picture;
     spot_draw_chart(&picture, spot, 2 * (int32_t)reach, (int32_t)reach);
+    wild_mark_workings(&picture, call->actor, spot, 2 * (int32_t)reach, (int32_t)reach);
     Buf *out = reply_begin(call);
     picture_add(out, &picture, PICTURE_KEYED | wild_picture_options(call->actor));
     buf_format(out, NO_WRAP "The middle is %d,%d, and north is up.\n", spot.x, spot.y);
@@ -138,12 +139,16 @@ static Outcome minimap_run(Call *call)
     const char *const *choice = minimap_choices;
     while (*choice && !text_equal(*choice, call->args))
         choice++;
-    if (*call->args && !*choice)
+    if (*call->args && (!*choice || (strcmp(*choice, "marks") == 0 &&
+                                     object_int(call->actor, F_RANK) == ROLE_PLAYER)))
         return refuse_with_usage(call);
     if (*choice)
         store_set_text(call->store, call->actor, F_MINIMAP, *choice);
     const char *now = object_text(call->actor, F_MINIMAP);
-    return reply(call, "The minimap is %s.", strcmp(now, "ascii") == 0 ? "on, in ASCII" : now);
+    return reply(call, "The minimap is %s.",
+                 strcmp(now, "ascii") == 0   ? "on, in ASCII"
+                 : strcmp(now, "marks") == 0 ? "on, and marks regions, paths and encounters"
+                                             : now);
 }
 
 static const Command commands[] = {

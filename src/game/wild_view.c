@@ -7,7 +7,7 @@
 
 #define SKY_WATCH (15 * SECOND)
 
-const char *const minimap_choices[] = {"on", "ascii", "off", NULL};
+const char *const minimap_choices[] = {"on", "ascii", "off", "marks", NULL};
 
 static const Glyph player_glyph = {"P", 'P', "\033[96m", "a player"};
 static const Glyph mob_glyph = {"m", 'm', "\033[93m", "a creature"};
@@ -50,10 +50,67 @@ void wild_find_figures(Game *game, const Vista *vista, const Object *viewer, Afa
     array_free(&rooms);
 }
 
+static bool is_covered_by(Spot spot, const Template *region)
+{
+    Features covering = {0};
+    bool covered = false;
+    if (spot.land)
+        spot_find_features(spot, &covering);
+    array_each (feature, &covering)
+        covered |= (*feature)->template == region;
+    array_free(&covering);
+    return covered;
+}
+
+/* NULL for a tile that is on no path and no region's edge, and has no encounter. */
+static const Glyph *mark_for(Spot spot)
+{
+    static const Glyph path = {"+", '+', "\033[95m", "a path"},
+                       edge = {"#", '#', "\033[91m", "a region's edge"},
+                       encounter = {"E", 'E', "\033[97m", "an encounter"};
+    const Glyph *mark = NULL;
+    const Template *room = spot_room(spot);
+    Features covering = {0};
+    spot_find_features(spot, &covering);
+    array_each (each, &covering) {
+        const Feature *feature = *each;
+        Value rooms = feature->path ? NULL_VALUE : template_get(feature->template, F_ENCOUNTERS);
+        for (size_t i = 0; room && i < value_count(rooms); i++)
+            mark = value_equal(value_member(value_at(rooms, i), "room"), room->key) ? &encounter
+                                                                                    : mark;
+        for (Direction side = NORTH; !mark && side <= WEST; side++)
+            mark = feature->path                                               ? &path
+                   : is_covered_by(spot_beside(spot, side), feature->template) ? NULL
+                                                                               : &edge;
+    }
+    array_free(&covering);
+    return mark;
+}
+
+void wild_mark_workings(Picture *picture, const Object *viewer, Spot middle, int32_t across,
+                        int32_t down)
+{
+    if (object_int(viewer, F_RANK) == ROLE_PLAYER ||
+        strcmp(object_text(viewer, F_MINIMAP), "marks") != 0)
+        return;
+    Box land = land_box(middle.land);
+    for (int32_t north = -down; north <= down; north++) {
+        for (int32_t east = -across; east <= across; east++) {
+            Spot spot = {middle.land, middle.x + east, middle.y + north};
+            const Glyph *mark = (east || north) && boxes_meet(land, (Box){spot.x, spot.y, 1, 1})
+                                    ? mark_for(spot)
+                                    : NULL;
+            if (mark)
+                *picture_cell(picture, east, north) = picture_ink(picture, mark);
+        }
+    }
+}
+
 static void add_minimap(Game *game, Buf *out, const Vista *vista, const Object *viewer)
 {
     Picture picture;
     vista_draw(&picture, vista);
+    wild_mark_workings(&picture, viewer, vista->spot, VISTA_REACH, VISTA_REACH);
     Afars figures = {0};
     wild_find_figures(game, vista, viewer, &figures);
     /* Inks are numbered as they are asked for, and the figures come in no lasting order. */

@@ -18,6 +18,10 @@ unsigned wild_picture_options(const Object *viewer);
 /* Appends one for each tile in view that has anyone to be seen, in no lasting order. */
 void wild_find_figures(Game *game, const Vista *vista, const Object *viewer, Afars *found);
 
+/* For staff whose minimap is "marks": marks regions, paths and encounters. */
+void wild_mark_workings(Picture *picture, const Object *viewer, Spot middle, int32_t across,
+                        int32_t down);
+
 TimerHandler wild_on_sky_watch;
 Hook wild_hear_before, wild_hear_after;
 

@@ -1,6 +1,8 @@
 /* Exits, which are edited from both of their sides at once. */
 #include "internal.h"
 
+#include "loam/wilderness/ground.h"
+
 typedef struct {
     Edit edit;
     Call *call;
@@ -82,22 +84,16 @@ static Outcome dig(Call *call, const char *args)
     Work work = begin(call, args);
     if (work.outcome == REFUSED)
         return REFUSED;
-    bool is_named = text_next_word(&work.rest, id, sizeof id);
-    for (int number = 1; !is_named && (number == 1 || kind_template(call->world->rooms, key));
-         number++) {
-        char *made_up = mem_format("room-%d", number);
-        key_read(call, call->world->rooms, made_up, key);
-        free(made_up);
-    }
-    if (is_named && key_read(call, call->world->rooms, id, key) == REFUSED)
+    if ((text_next_word(&work.rest, id, sizeof id)
+             ? key_read(call, call->world->rooms, id, key)
+             : key_make_up(call, call->world->rooms, "room", key)) == REFUSED)
         return REFUSED;
     if (*work.rest && !kind_template(call->world->rooms, key))
         change(&work, key, "name %s", work.rest);
     join(&work, key, true);
     if (finish(&work, "dig", args) == REFUSED)
         return REFUSED;
-    world_put(call->world, call->actor, room_object(kind_template(call->world->rooms, key)));
-    world_happened(call->world, (Event){EVENT_MOVED, .actor = call->actor});
+    builder_go(call, key);
     return DONE;
 }
 
@@ -179,11 +175,18 @@ static Outcome door_run(Call *call)
 
 static Outcome buildwalk_run(Call *call)
 {
-    const Olc *olc = call->context;
-    bool on = *call->args ? text_equal(call->args, "on")
-                          : !object_bool(call->actor, olc->field.buildwalk);
-    store_set(call->store, call->actor, olc->field.buildwalk, on ? value_bool(true) : NULL_VALUE);
-    return reply(call, on ? "Buildwalk is on: a step where there is no exit digs a room."
+    FieldId field = ((const Olc *)call->context)->field.buildwalk;
+    int terrain = choice_index(ground_names, call->args);
+    bool on =
+        *call->args ? !text_equal(call->args, "off") : !slots_find(&call->actor->fields, field);
+    if (on && *call->args && terrain < 0 && !text_equal(call->args, "on"))
+        return refuse_with_usage(call);
+    if (terrain >= 0)
+        store_set_text(call->store, call->actor, field, ground_names[terrain]);
+    else
+        store_set(call->store, call->actor, field, on ? value_bool(true) : NULL_VALUE);
+    return reply(call, on ? "Buildwalk is on: a step where there is no exit digs a room, and one "
+                            "onto a tile paints a room there."
                           : "Buildwalk is off.");
 }
 
@@ -191,12 +194,15 @@ Outcome buildwalk_take_line(Call *call, const char *line)
 {
     const Olc *olc = call->context;
     if (!slots_find(&call->actor->fields, olc->field.buildwalk) || call->source != FROM_PLAYER ||
-        object_int(call->actor, F_RANK) < ROLE_BUILDER || is_wild_tile(call->room))
+        object_int(call->actor, F_RANK) < ROLE_BUILDER)
         return PASSED;
     Direction direction = direction_named(line);
-    return direction == NO_DIRECTION || world_exit(call->world, call->room, direction)
-               ? PASSED
-               : dig(call, line);
+    if (direction == NO_DIRECTION)
+        return PASSED;
+    const Exit *exit = world_exit(call->world, call->room, direction);
+    if (exit)
+        return exit->built ? PASSED : paint_step(call, direction);
+    return is_wild_tile(call->room) ? PASSED : dig(call, line);
 }
 
 const Command dig_commands[] = {
@@ -214,7 +220,9 @@ const Command dig_commands[] = {
      "Gives both sides of an exit a door, as a reset will leave it.\nExample: door west locked key "
      "brass-key name oak door",
      door_run, FOR_BUILDERS, .needs_args = true, .in_full = true},
-    {"buildwalk", NULL, "[on | off]", BUILDING,
-     "While it is on, a step where there is no exit digs a room.", buildwalk_run, FOR_BUILDERS},
+    {"buildwalk", NULL, "[on | off | TERRAIN]", BUILDING,
+     "While it is on, a step where there is no exit digs a room. In a wilderness each step makes a "
+     "room of its tile, of the same terrain or of the one that you name.\nExample: buildwalk city",
+     buildwalk_run, FOR_BUILDERS},
     {0},
 };

@@ -35,6 +35,10 @@ const Schema *form_of(const Olc *olc, const Kind *kind);
 Template *area_here(const Call *call);
 /* Makes "area:id" of what was typed, in lower case. Refuses what can be no key of the kind. */
 Outcome key_read(Call *call, const Kind *kind, const char *typed, char key[WORD_ROOM]);
+/* The first of STEM-1, STEM-2 and so on that this area does not have. */
+Outcome key_make_up(Call *call, const Kind *kind, const char *stem, char key[WORD_ROOM]);
+/* Takes the actor to a room. */
+void builder_go(Call *call, const char *key);
 /* Appends a value on one line, cut to about so many bytes. */
 void add_briefly(Buf *out, const json_t *value, size_t most);
 
@@ -131,14 +135,20 @@ Outcome menu_take_line(Call *call, const char *line);
 Outcome text_open(Call *call, json_t *editing, const char *text);
 Outcome text_take_line(Call *call, json_t *editing, const char *line);
 
+/* As the last two, for the vertices of a shape. */
+Outcome shape_open(Call *call, json_t *editing, const char *wkt);
+Outcome shape_take_line(Call *call, json_t *editing, const char *line);
+
 /* ---- Commands. Their context is the Olc. ---- */
 
-extern const Command editor_commands[], dig_commands[];
+extern const Command editor_commands[], dig_commands[], land_commands[];
 /* That of the room, the area or the wilderness where the actor is. Refuses for other kinds. */
 Outcome key_here(Call *call, const Kind *kind, char key[WORD_ROOM]);
 /* "list", "copy" and the like. With no key, a verb that needs one finds it in the arguments. */
 bool manage_knows(const char *verb);
 Outcome manage_run(Call *call, Kind *kind, const char *verb, const char *key, const char *args);
+/* Makes a room of the tile that way, and goes there. PASSED if there is no bare tile. */
+Outcome paint_step(Call *call, Direction direction);
 Outcome buildwalk_take_line(Call *call, const char *line);
 
 #define BUILDING "Building"

@@ -122,8 +122,9 @@ static Outcome open_at(Call *call, Kind *kind, const char *key, const Cursor *cu
             editing,
             json_pack("{sI sb}", "seen", (json_int_t)mark_of(cursor->value), "menu", in_menu));
         if (field->type == FIELD_PROSE)
-            return text_open(call, editing,
-                             json_is_string(cursor->value) ? json_string_value(cursor->value) : "");
+            return (field->id == F_SHAPE ? shape_open : text_open)(
+                call, editing,
+                json_is_string(cursor->value) ? json_string_value(cursor->value) : "");
         add_field_help(out, field, cursor->value);
         if (!in_menu) {
             json_decref(editing);
@@ -355,6 +356,8 @@ Outcome menu_take_line(Call *call, const char *line)
     if (!editing || !kind_edited(call, editing) || object_int(call->actor, F_RANK) < ROLE_BUILDER ||
         object_int(call->actor, F_FROZEN_UNTIL) > call->game->wall_time)
         editing_set(call, NULL);
+    else if (json_object_get(editing, "vertices"))
+        outcome = shape_take_line(call, editing, line);
     else if (json_object_get(editing, "text"))
         outcome = text_take_line(call, editing, line);
     else if (!json_object_get(editing, "asked"))

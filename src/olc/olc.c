@@ -26,7 +26,8 @@ static void make_area_form(Olc *olc)
 
 Olc *olc_new(Game *game)
 {
-    static const Command *const families[] = {editor_commands, dig_commands, history_commands};
+    static const Command *const families[] = {editor_commands, dig_commands, land_commands,
+                                              history_commands};
     Olc *olc = mem_new(sizeof *olc);
     Store *store = olc->store = game->store;
     olc->game = game;
@@ -97,6 +98,23 @@ Outcome key_read(Call *call, const Kind *kind, const char *typed, char key[WORD_
     strncat(key, whole.data, WORD_ROOM - 1);
     buf_free(&whole);
     return DONE;
+}
+
+Outcome key_make_up(Call *call, const Kind *kind, const char *stem, char key[WORD_ROOM])
+{
+    Outcome outcome = DONE;
+    for (int number = 1; outcome == DONE && (number == 1 || kind_template(kind, key)); number++) {
+        char *id = mem_format("%s-%d", stem, number);
+        outcome = key_read(call, kind, id, key);
+        free(id);
+    }
+    return outcome;
+}
+
+void builder_go(Call *call, const char *key)
+{
+    world_put(call->world, call->actor, room_object(kind_template(call->world->rooms, key)));
+    world_happened(call->world, (Event){EVENT_MOVED, .actor = call->actor});
 }
 
 static void add_flat(Buf *out, const json_t *value, size_t end)

@@ -132,7 +132,9 @@ TEST(every_field_of_every_kind_can_be_reached)
             if (field->flags & FIELD_STATE)
                 continue;
             shows(yard->ana, test_format("%s %s", editor, field->name),
-                  field->type == FIELD_PROSE ? "/s saves" : field->help);
+                  field->id == F_SHAPE         ? "no vertex"
+                  : field->type == FIELD_PROSE ? "/s saves"
+                                               : field->help);
             play_type(yard->ana, field->type == FIELD_PROSE ? "/a" : "q");
             fields++;
         }
