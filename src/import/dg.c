@@ -273,7 +273,7 @@ static void add_trigger(Dg *dg, const DgEvent *event, Buf *rules)
     know_variables(dg, event);
     array_each (owner, &dg->script->owners)
         buf_format(&owners, "%s%s", owners.length ? ", " : "", id_of(dg, *owner));
-    add_filter(&heading, draft_kind_names[dg->script->kind], owners.data);
+    add_filter(&heading, draft_kind_names[dg->script->kind], buf_text(&owners));
     event->filter(dg, &heading);
     if (*event->variables && is_meant_for_mobs(dg))
         add_filter(&heading, "who", "anyone");

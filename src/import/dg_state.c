@@ -17,17 +17,28 @@ static void evaluate(Dg *dg, const char *rest)
     dg_assign(dg, name, dg_expression(dg, rest));
 }
 
+/* Whoever it is for may be nobody, or gone. */
+static void save(Dg *dg, const char *whom, const char *name, const char *code)
+{
+    DgValue entity = dg_filled(dg, whom);
+    const char *saved = dg_saved(dg, entity, name);
+    if (strcmp(entity.code, "self") == 0)
+        dg_emit(dg, "<q:set name=\"%s\" value=\"{%s}\"/>", saved, code);
+    else
+        dg_emit(dg, "<q:if condition=\"{%s}\"><q:set name=\"%s\" value=\"{%s}\"/></q:if>",
+                entity.code, saved, code);
+}
+
 static void remote(Dg *dg, const char *rest)
 {
     const char *name = dg_word(dg, &rest);
-    dg_emit(dg, "<q:set name=\"%s\" value=\"{%s}\"/>", dg_saved(dg, dg_filled(dg, rest), name),
-            dg_as(dg, DG_SAVED, dg_variable(dg, name)).code);
+    save(dg, rest, name, dg_as(dg, DG_SAVED, dg_variable(dg, name)).code);
 }
 
 static void forget(Dg *dg, const char *rest)
 {
     const char *name = dg_word(dg, &rest);
-    dg_emit(dg, "<q:set name=\"%s\" value=\"{null}\"/>", dg_saved(dg, dg_filled(dg, rest), name));
+    save(dg, rest, name, "null");
 }
 
 static void unset(Dg *dg, const char *rest)

@@ -109,10 +109,11 @@ static void leave(Imported *it, Seat *seat)
     store_commit(it->game->store);
 }
 
-/* Where a script has set a mob on the bot, another takes over. */
+/* Where a script has set a mob on the bot, or stunned it, another takes over. */
 static void put_bot(Imported *it, int64_t room)
 {
-    if (is_fighting(it->bot->character)) {
+    const Object *her = it->bot->character;
+    if (is_fighting(her) || object_int(her, F_ROUNDTIME_AT) || object_int(her, F_STUN_AT)) {
         leave(it, it->bot);
         it->bot = play_join(it->play, "Ana");
     }
