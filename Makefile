@@ -15,7 +15,7 @@ CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
 BUILD_PACKAGES := gcc libc6-dev libtelnet-dev libjansson-dev libsqlite3-dev libsodium-dev \
     zlib1g-dev libinih-dev libutf8proc-dev libexpat1-dev libzstd-dev libmicrohttpd-dev \
     libwslay-dev libgnutls28-dev libgeos-dev libpng-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) check sqlite3 curl openssl tintin++ inetutils-telnet
+TEST_PACKAGES := $(BUILD_PACKAGES) check sqlite3 curl openssl tintin++ inetutils-telnet chromium fonts-dejavu-core
 LINT_PACKAGES := $(BUILD_PACKAGES) check clang-format clang-tidy shellcheck
 BENCH_PACKAGES := $(BUILD_PACKAGES) tinymux lua5.4
 
@@ -33,12 +33,13 @@ VERSION := $(shell sed -n 's/.*LOAM_VERSION "\(.*\)"/\1/p' include/loam/base/ver
 CLI_SOURCES := $(wildcard src/cli/*.c)
 LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(wildcard src/*/*.c))
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
-C_FILES := $(shell find src include tests -name '*.[ch]')
+C_FILES := $(shell find src include tests -name node_modules -prune -o -name '*.[ch]' -print)
 SCRIPTS := .ci/run $(wildcard lib/scripts/* lib/package/*.sh tests/*/*.sh)
+NODE_TOOLS := tests/browser/node_modules/.installed
 
 # Each folder of tests is one program. `make test SUITES=store` runs one.
 SUITES ?= $(filter-out bench corpus support,$(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/*.c)))))) \
-    net-poll loamctl
+    net-poll loamctl browser
 
 # Packages must be in place before anything compiles, so each target installs and then recurses.
 need = +@lib/scripts/need-packages $(1) && $(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
@@ -64,8 +65,8 @@ test-install: dist deb ## Install from the tarball and the package into a scratc
 	@lib/scripts/need-packages man-db systemd
 	tests/install/run.sh
 
-lint: ## Check layout, clang-tidy, shell scripts and the floor rule
-	$(call need,$(LINT_PACKAGES)) --keep-going --output-sync $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
+lint: ## Check layout, clang-tidy, JavaScript, shell scripts and the floor rule
+	$(call need,$(LINT_PACKAGES)) --keep-going --output-sync lint-page $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x $(SCRIPTS)
 	tests/lint/floors.sh
@@ -83,14 +84,14 @@ install: all ## Install into PREFIX (/usr/local)
 dist: ## Pack the source into build/loam-VERSION.tar.gz
 	@mkdir -p build && rm -f build/loam-*.tar.gz
 	tar -czf build/loam-$(VERSION).tar.gz --transform 's,^,loam-$(VERSION)/,S' --owner=0 --group=0 \
-	    --sort=name src include lib areas tests docs Makefile README.md LICENSE .ci .clang-*
+	    --sort=name --exclude=node_modules src include lib areas tests docs Makefile README.md LICENSE .ci .clang-*
 
 deb: all ## Make the Debian package build/loam_VERSION_ARCH.deb
 	@lib/scripts/need-packages dpkg-dev && rm -f build/loam_*.deb
 	@lib/package/deb.sh
 
 clean: ## Remove everything that was built
-	rm -rf build
+	rm -rf build tests/browser/node_modules
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -142,6 +143,20 @@ build/tests/net-poll: $(call objects,asan,$(wildcard tests/net/*.c)) $(POLL_OBJE
 
 suite-loamctl: build/loam-asan
 	@tests/install/loamctl.sh
+
+# The page, in Chromium. Debian's npm conflicts with other builds of Node.js, which bring their own.
+$(NODE_TOOLS): tests/browser/package.json tests/browser/package-lock.json
+	@command -v npm >/dev/null || lib/scripts/need-packages nodejs npm
+	@echo "Installing the browser tests' packages into tests/browser/node_modules"
+	@cd tests/browser && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
+
+suite-browser: build/loam-asan $(NODE_TOOLS)
+	@node tests/browser/all.js
+
+lint-page: $(NODE_TOOLS)
+	tests/browser/node_modules/.bin/eslint --config tests/browser/eslint.config.js .
+	tests/browser/node_modules/.bin/tsc --checkJs --project tests/browser
 
 # These drive the program from outside.
 suite-combat suite-realm suite-rules suite-wilderness suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll

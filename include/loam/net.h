@@ -23,6 +23,7 @@ typedef struct {
     bool screen_reader;
     bool ascii; /* It cannot show UTF-8. */
     bool gmcp;
+    bool tiles;      /* It draws the surroundings itself. */
     char client[32]; /* Clean text; empty when unknown. */
 } Terminal;
 
@@ -109,8 +110,8 @@ void conn_send_frame(Conn *conn, const char *text, size_t length);
  *   {"type":"echo","on":false}
  *
  * Text is gathered up to a prompt mark, another message or net_flush. The Terminal then says gmcp
- * (with no call of gmcp_on), no colour and a width of 1000. */
-void conn_begin_text(Conn *conn);
+ * (with no call of gmcp_on) and a width of 1000, and is otherwise as `asked`. */
+void conn_begin_text(Conn *conn, Terminal asked);
 
 /* Queues UTF-8 text whose lines end in CR LF, in the character set that was negotiated.
  * Like the four below, it does nothing once the connection is closing. */

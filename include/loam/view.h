@@ -10,6 +10,7 @@ typedef struct {
     ColourDepth colour;
     bool screen_reader;
     bool ascii; /* Maps keep to it. */
+    bool tiles; /* The client draws the surroundings, so it gets no minimap. */
 } Style;
 
 /* What the client asked for, overruled by the character's settings. The character may be NULL. */

@@ -1,6 +1,6 @@
 #include "admission.h"
 
-enum { FIRST_SWEEP = 256, MOST_REMEMBERED = 50000 };
+enum { FIRST_SWEEP = 256, MOST_REMEMBERED = 50000, REQUESTS_A_CONNECT = 30 };
 
 typedef struct {
     int64_t open;
@@ -44,8 +44,23 @@ void net_admission_count(Admission *admission, Address address, Millis now)
     subscriber_at(admission, address, now)->open++;
 }
 
+static Rate request_rate(const Settings *settings)
+{
+    Rate rate = settings->limits.connects;
+    rate.count *= REQUESTS_A_CONNECT;
+    return rate;
+}
+
+void net_admission_upgrade(Admission *admission, const Settings *settings, Address address,
+                           Millis now)
+{
+    Subscriber *subscriber = subscriber_at(admission, address, now);
+    subscriber->connects =
+        rate_spend(request_rate(settings), subscriber->connects, REQUESTS_A_CONNECT - 1, now);
+}
+
 Verdict net_admission_enter(Admission *admission, const Settings *settings, Address address,
-                            Millis now)
+                            bool web, Millis now)
 {
     Subscriber *subscriber = subscriber_at(admission, address, now);
     Rate rate = settings->limits.connects;
@@ -53,7 +68,8 @@ Verdict net_admission_enter(Admission *admission, const Settings *settings, Addr
         return TOO_MANY_OPEN;
     if (rate_wait(rate, rate.count, subscriber->connects, 1, now))
         return TOO_MANY_NEW;
-    subscriber->connects = rate_spend(rate, subscriber->connects, 1, now);
+    subscriber->connects =
+        rate_spend(web ? request_rate(settings) : rate, subscriber->connects, 1, now);
     subscriber->open++;
     return ADMITTED;
 }

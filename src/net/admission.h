@@ -12,9 +12,12 @@ typedef struct {
 
 typedef enum { ADMITTED, TOO_MANY_OPEN, TOO_MANY_NEW, SERVER_FULL } Verdict;
 
-/* Each that is admitted must leave once. */
+/* Each that is admitted must leave once. A page takes a request for each of its files, so a web
+ * request counts as only a part of a new connection until it is upgraded. */
 Verdict net_admission_enter(Admission *admission, const Settings *settings, Address address,
-                            Millis now);
+                            bool web, Millis now);
+void net_admission_upgrade(Admission *admission, const Settings *settings, Address address,
+                           Millis now);
 /* For one that was admitted before a reboot. */
 void net_admission_count(Admission *admission, Address address, Millis now);
 void net_admission_leave(Admission *admission, Address address);

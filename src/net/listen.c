@@ -119,9 +119,10 @@ Conn *net_arrival_adopt(Net *net, Arrival arrival)
 static Verdict judge(Net *net, Arrival *arrival)
 {
     arrival->exempt = address_ranges_hold(&net->settings->limits.exempt, arrival->address);
-    Verdict verdict = arrival->exempt ? ADMITTED
-                                      : net_admission_enter(&net->admission, net->settings,
-                                                            arrival->address, net->now);
+    Verdict verdict = arrival->exempt
+                          ? ADMITTED
+                          : net_admission_enter(&net->admission, net->settings, arrival->address,
+                                                arrival->web, net->now);
     arrival->counted = !arrival->exempt && verdict == ADMITTED;
     return verdict;
 }
@@ -137,6 +138,8 @@ void net_arrival_open(Net *net, Arrival arrival, const Buf *early)
         net_arrival_close(net, arrival);
         return;
     }
+    if (arrival.web && arrival.counted)
+        net_admission_upgrade(&net->admission, net->settings, arrival.address, net->now);
     net_transport_prepare(arrival.fd);
     net->stats.bytes_in += (int64_t)early->length;
     buf_add_bytes(&conn->input.queue.buf, early->data, early->length);

@@ -28,6 +28,9 @@ static const char *type_of(const char *name)
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
         {".jpg", "image/jpeg"},
+        {".jpeg", "image/jpeg"},
+        {".gif", "image/gif"},
+        {".webp", "image/webp"},
         {".mpackage", "application/zip"},
         {".tin", "text/plain; charset=utf-8"},
     };

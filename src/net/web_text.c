@@ -14,12 +14,14 @@ static Buf *begin_message(Net *net, const char *type)
     return &net->message;
 }
 
-void conn_begin_text(Conn *conn)
+void conn_begin_text(Conn *conn, Terminal asked)
 {
     if (!conn->web.on || conn->web.text_play)
         return;
     conn->web.text_play = true;
-    conn->terminal = (Terminal){.width = WIDTH, .colour = COLOUR_NONE, .gmcp = true};
+    conn->terminal = asked;
+    conn->terminal.width = WIDTH;
+    conn->terminal.gmcp = true;
     if (conn->stage == CONN_OPEN)
         net_send_notice(conn);
 }

@@ -29,6 +29,8 @@ TileMap *tiles_read(const char *path, const char *walls, TileFileReader *read, v
     if (reader.root && read_grid(&reader)) {
         tiles_read_layers(&reader, walls);
         tiles_read_zones(&reader);
+        if (!reader.failed)
+            tiles_read_art(&reader);
     }
     tiles_close_files(&reader);
     array_free(&reader.tile_layers);
@@ -47,6 +49,11 @@ void tiles_free(TileMap *map)
         free(zone->name);
     array_free(&map->zones);
     map_free(&map->zones_by_name);
+    array_each (layer, &map->art.layers)
+        free(*layer);
+    array_free(&map->art.layers);
+    json_decref(map->art.tilesets);
+    file_names_free(&map->art.images);
     free(map->open);
     free(map);
 }

@@ -13,6 +13,7 @@ enum { BLOCK_SIZE = 16384, TILE_BYTES = 4, ZLIB_OR_GZIP = MAX_WBITS + 32 };
 
 typedef struct {
     uint8_t *bits;
+    uint32_t *numbers;
     size_t count, wanted;
     Buf *error;
 } Tiles;
@@ -24,6 +25,8 @@ static bool add_tile(Tiles *tiles, uint32_t number)
                         tiles->wanted);
     if (number & TILE_NUMBER_BITS)
         tiles->bits[tiles->count / 8] |= (uint8_t)(1 << tiles->count % 8);
+    if (tiles->numbers)
+        tiles->numbers[tiles->count] = number;
     tiles->count++;
     return true;
 }
@@ -132,9 +135,10 @@ static bool add_base64(Tiles *tiles, const Buf *text, const char *compression)
     return added;
 }
 
-bool tiles_decode(const Element *data, const Buf *text, size_t count, uint8_t *bits, Buf *error)
+bool tiles_decode(const Element *data, const Buf *text, size_t count, uint8_t *bits,
+                  uint32_t *numbers, Buf *error)
 {
-    Tiles tiles = {.bits = bits, .wanted = count, .error = error};
+    Tiles tiles = {.bits = bits, .numbers = numbers, .wanted = count, .error = error};
     const char *encoding = tiles_text(data, "encoding");
     bool added;
     if (strcmp(encoding, "base64") == 0)

@@ -13,7 +13,8 @@ typedef struct {
     const Layer *layer;
     const Element *data, *element;
     Box box;
-    uint8_t *bits; /* Set where it has a tile. */
+    uint8_t *bits;     /* Set where it has a tile. */
+    uint32_t *numbers; /* NULL if it is not drawn. */
 } Piece;
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     bool walls_found;
     Suggestion suggestion;
     ARRAY(Piece) pieces;
-    int64_t tile_count;
+    int64_t tile_count, drawn_count;
 } Layers;
 
 /* Tiled has a tick box for it, but a property of text with no value means yes as well. */
@@ -63,7 +64,8 @@ static void find_layers(Layers *layers, Layer group)
         tiles_real(reader, element, "offsety", &own.y);
         Layer layer = {element,
                        {group.offset.x + own.x, group.offset.y + own.y},
-                       !has_objects && is_wall(layers, element, group.is_wall)};
+                       !has_objects && is_wall(layers, element, group.is_wall),
+                       group.hidden || strcmp(tiles_text(element, "visible"), "0") == 0};
         if (has_objects && !layers->walls && has_collision(element, false))
             tiles_warn(reader, element,
                        "the object layer \"%s\" has collision, but only tile layers make walls",
@@ -109,6 +111,7 @@ static bool add_piece(Layers *layers, Piece piece, int64_t x, int64_t y)
     piece.box.x = (int32_t)x;
     piece.box.y = (int32_t)y;
     layers->tile_count += (int64_t)piece.box.width * piece.box.height;
+    layers->drawn_count += piece.layer->hidden ? 0 : (int64_t)piece.box.width * piece.box.height;
     if (layers->tile_count > MOST_LAYER_TILES)
         return tiles_fail(layers->reader, piece.element,
                           "the layers have more than %d tiles between them; merge some",
@@ -138,8 +141,8 @@ static bool find_pieces(Layers *layers, const Layer *layer)
         const char *text = buf_text(&data->text);
         if (reader->infinite && !text[strspn(text, " \t\r\n")])
             return true;
-        return add_piece(layers, (Piece){layer, data, data, {0, 0, box.width, box.height}, NULL}, x,
-                         y);
+        return add_piece(
+            layers, (Piece){layer, data, data, {0, 0, box.width, box.height}, NULL, NULL}, x, y);
     }
     for (const Element *chunk = data->first; chunk; chunk = chunk->next) {
         Piece piece = {.layer = layer, .data = data, .element = chunk};
@@ -159,7 +162,10 @@ static void decode_pieces(Layers *layers)
             continue;
         size_t count = (size_t)piece->box.width * (size_t)piece->box.height;
         piece->bits = mem_new(count / 8 + 1);
-        if (tiles_decode(piece->data, &piece->element->text, count, piece->bits, &error))
+        if (!piece->layer->hidden && layers->drawn_count <= MOST_DRAWN_TILES)
+            piece->numbers = mem_new((count + 1) * sizeof *piece->numbers);
+        if (tiles_decode(piece->data, &piece->element->text, count, piece->bits, piece->numbers,
+                         &error))
             continue;
         broken = piece->layer;
         tiles_fail(layers->reader, piece->element, "the layer \"%s\" %s",
@@ -202,14 +208,37 @@ static void paint(TileMap *map, const Piece *piece, bool open)
 {
     Box box = tiles_overlap(piece->box, map->box);
     for (int32_t y = box.y; box.width > 0 && y < box.y + box.height; y++) {
-        size_t index =
-            (size_t)(y - map->box.y) * (size_t)map->box.width + (size_t)(box.x - map->box.x);
+        size_t index = box_index(map->box, box.x, y);
         for (int32_t x = box.x; x < box.x + box.width; x++, index++) {
             if (!has_tile(piece, x, y))
                 continue;
             uint8_t *byte = &map->open[index / 8], bit = (uint8_t)(1 << index % 8);
             *byte = (uint8_t)(open ? *byte | bit : *byte & ~bit);
         }
+    }
+}
+
+/* Joins each drawn layer's pieces, which follow one another, into one array over the map's box. */
+static void keep_numbers(const Layers *layers, TileMap *map)
+{
+    int64_t area = (int64_t)map->box.width * map->box.height, count = 0;
+    array_each (layer, &layers->reader->tile_layers)
+        count += !layer->hidden;
+    const Layer *last = NULL;
+    uint32_t *numbers = NULL;
+    array_each (piece, &layers->pieces) {
+        if (!piece->numbers || count * area > MOST_DRAWN_TILES)
+            continue;
+        if (!numbers || piece->layer != last) {
+            numbers = mem_new((size_t)area * sizeof *numbers);
+            array_push(&map->art.layers, numbers);
+        }
+        last = piece->layer;
+        Box box = tiles_overlap(piece->box, map->box);
+        for (int32_t y = box.y; box.width > 0 && y < box.y + box.height; y++)
+            memcpy(numbers + box_index(map->box, box.x, y),
+                   piece->numbers + box_index(piece->box, box.x, y),
+                   (size_t)box.width * sizeof *numbers);
     }
 }
 
@@ -250,6 +279,7 @@ static void fill_map(Layers *layers)
     array_each (piece, &layers->pieces)
         if (piece->layer->is_wall)
             paint(map, piece, false);
+    keep_numbers(layers, map);
 }
 
 void tiles_read_layers(MapReader *reader, const char *walls)
@@ -264,7 +294,9 @@ void tiles_read_layers(MapReader *reader, const char *walls)
         buf_free(&hint);
     }
     fill_map(&layers);
-    array_each (piece, &layers.pieces)
+    array_each (piece, &layers.pieces) {
         free(piece->bits);
+        free(piece->numbers);
+    }
     array_free(&layers.pieces);
 }

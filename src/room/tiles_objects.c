@@ -120,7 +120,7 @@ static const Element *source_of(const char *attribute, const Element *element, c
 }
 
 /* Tiled 1.9 writes class=, and the versions before and after it type=. */
-static const char *class_of(const Element *element)
+const char *tiles_class_of(const Element *element)
 {
     const char *name = tiles_text(element, "class");
     return *name ? name : tiles_text(element, "type");
@@ -159,8 +159,10 @@ bool tiles_read_object(MapReader *reader, Tilesets *tilesets, const Element *ele
     const Element *pictured = source_of("gid", element, base);
     bool is_tile = *tiles_text(pictured, "gid");
     Tile tile = is_tile ? tile_of(reader, tilesets, pictured) : (Tile){0};
-    const char *own_class = *class_of(element) ? class_of(element) : class_of(base);
-    if (!text_equal(!*own_class && tile.element ? class_of(tile.element) : own_class, class_name))
+    const char *own_class =
+        *tiles_class_of(element) ? tiles_class_of(element) : tiles_class_of(base);
+    if (!text_equal(!*own_class && tile.element ? tiles_class_of(tile.element) : own_class,
+                    class_name))
         return false;
 
     *object = (MapObject){.name = tiles_text(source_of("name", element, base), "name"),

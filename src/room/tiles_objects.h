@@ -21,6 +21,8 @@ typedef struct {
 void tiles_open_tilesets(MapReader *reader, Tilesets *tilesets);
 void tiles_close_tilesets(Tilesets *tilesets);
 
+const char *tiles_class_of(const Element *element);
+
 /* False if the object is of another class, or after an error. */
 bool tiles_read_object(MapReader *reader, Tilesets *tilesets, const Element *element,
                        const char *class_name, MapObject *object);

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const Element *element;
     Pixels offset;
-    bool is_wall;
+    bool is_wall, hidden;
 } Layer;
 
 typedef struct {
@@ -48,6 +48,8 @@ typedef struct {
  * `referrer` is in, if that is not NULL. Returns NULL after an error. */
 const Element *tiles_open(MapReader *reader, const Element *referrer, const char *path,
                           const char *kind);
+/* That path from the world's folder. */
+char *tiles_new_path(const Element *referrer, const char *path);
 void tiles_close_files(MapReader *reader);
 
 /* Returns false. */
@@ -74,14 +76,17 @@ bool tiles_real(MapReader *reader, const Element *element, const char *name, dou
 enum { TILE_NUMBER_BITS = 0x0fffffff };
 
 /* Decodes the `count` tiles of a <data> or of one of its chunks, and sets a bit for each that is
- * not empty. A failure appends its cause, to follow the layer's name. */
-bool tiles_decode(const Element *data, const Buf *text, size_t count, uint8_t *bits, Buf *error);
+ * not empty. `numbers`, unless it is NULL, gets them whole. A failure appends its cause, to follow
+ * the layer's name. */
+bool tiles_decode(const Element *data, const Buf *text, size_t count, uint8_t *bits,
+                  uint32_t *numbers, Buf *error);
 
 /* ---- The steps, in their order ---- */
 
 /* Finds the layers, then fills in the map's box and where it is open. */
 void tiles_read_layers(MapReader *reader, const char *walls);
 void tiles_read_zones(MapReader *reader);
+void tiles_read_art(MapReader *reader);
 
 /* The part of a box that lies in another; it may have no width or height. */
 Box tiles_overlap(Box a, Box b);

@@ -197,7 +197,7 @@ static void add_steps(Buf *out, const char *path, const char *end)
     }
 }
 
-static char *new_path(const Element *referrer, const char *path)
+char *tiles_new_path(const Element *referrer, const char *path)
 {
     if (!referrer || *path == '/')
         return mem_copy_text(path);
@@ -228,7 +228,7 @@ static const Element *load_file(MapReader *reader, const Element *referrer, cons
 const Element *tiles_open(MapReader *reader, const Element *referrer, const char *path,
                           const char *kind)
 {
-    char *joined = new_path(referrer, path);
+    char *joined = tiles_new_path(referrer, path);
     MapFile *file = map_get(&reader->files, joined);
     if (file) {
         free(joined);

@@ -1,6 +1,8 @@
 /* The only way from a path in a world file to the disk. */
 #include "tree.h"
 
+#include "loam/rules/verbs.h"
+
 #include <errno.h>
 
 enum { LARGEST_NAMED_FILE = 256 << 20 };

@@ -36,8 +36,7 @@ void node_free(Node *node);
 /* Returns NULL after adding an error at `path`. */
 Node *tree_read_xml(const char *path, const Buf *bytes, Faults *faults);
 
-/* Both refuse a path that leads out of the world's folder, by any means. */
-bool rules_read_file(const char *folder, const char *path, Buf *bytes, Buf *error);
+/* It refuses what rules_read_file does. */
 bool rules_list_folder(const char *folder, const char *path, FileNames *names, Buf *error);
 
 #endif

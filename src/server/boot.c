@@ -323,6 +323,7 @@ bool server_close(Server *server, Buf *error)
     array_free(&server->owing_prompts);
     array_free(&server->lobby);
     array_free(&server->owed_syncs);
+    array_free(&server->drawing);
     buf_free(&server->text);
     buf_free(&server->shutdown_reason);
     free(server);

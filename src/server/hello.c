@@ -18,7 +18,9 @@ static void greet(Session *session)
 {
     const Server *server = session->server;
     const Realm *realm = server->core->realm;
-    remote_send(session, json_pack("{ss ss si sb}", "type", "greeting", "world",
+    const char *accounts = !realm ? "password" : realm->site_accounts ? "site" : "guest";
+    remote_send(session, json_pack("{ss ss* ss si sb}", "type", "greeting", "accounts",
+                                   session->remote->role == REMOTE_TEXT ? accounts : NULL, "world",
                                    realm ? realm->name : server->settings->game.name, "rate",
                                    store_tick_rate(server->store), "step", server->steps != NULL));
 }
@@ -194,8 +196,10 @@ static void hello_player(Session *session, const json_t *hello)
                                : read_guest(session, json_object_get(hello, "name"))) ||
         !may_join(session, steps_count_coming(server, session)))
         return;
-    session->remote->role = REMOTE_PLAYER;
-    greet(session);
+    if (session->remote->role == REMOTE_NEW) {
+        session->remote->role = REMOTE_PLAYER;
+        greet(session);
+    }
     /* In a test world it goes on talking until the step; elsewhere its commands need the hero. */
     if (server->steps)
         login_end(session);
@@ -204,15 +208,31 @@ static void hello_player(Session *session, const json_t *hello)
     order_give(session, (Order){ORDER_JOIN});
 }
 
+static void hello_text(Session *session, const json_t *hello)
+{
+    Server *server = session->server;
+    Terminal terminal = {.colour = json_bool_at(hello, "colour") ? COLOUR_TRUE : COLOUR_NONE,
+                         .screen_reader = json_bool_at(hello, "screen_reader"),
+                         .tiles = json_bool_at(hello, "tiles")};
+    session->remote->role = REMOTE_TEXT;
+    session->remote->wants_pass = json_object_get(hello, "pass") != NULL;
+    conn_begin_text(session->conn, terminal);
+    if (terminal.tiles) {
+        session->remote->outlook = outlook_new();
+        array_push(&server->drawing, session->id);
+        greet(session);
+    }
+    session_greet_gmcp(session);
+    if (!server->game && (json_object_get(hello, "name") || json_object_get(hello, "ticket")))
+        hello_player(session, hello);
+    else if (!entry_redeem(session, json_text_at(hello, "pass")))
+        login_greet(session);
+}
+
 void remote_hello(Session *session, const json_t *hello)
 {
     if (json_is_true(json_object_get(hello, "text"))) {
-        session->remote->role = REMOTE_TEXT;
-        conn_begin_text(session->conn);
-        session->remote->wants_pass = json_object_get(hello, "pass") != NULL;
-        session_greet_gmcp(session);
-        if (!entry_redeem(session, json_text_at(hello, "pass")))
-            login_greet(session);
+        hello_text(session, hello);
     } else if (!json_is_true(json_object_get(hello, "control"))) {
         hello_player(session, hello);
     } else if (session->server->steps) {

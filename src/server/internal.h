@@ -87,6 +87,7 @@ struct Server {
     ARRAY(Session *) owing_prompts; /* A closed one leaves NULL. */
     ARRAY(SessionId) lobby;         /* Those that have or had a login, for its clock. */
     ARRAY(SessionId) owed_syncs;
+    ARRAY(SessionId) drawing; /* Those that are or were sent tiles. */
     Tally new_accounts, address_guesses, account_guesses;
     Buf text; /* Scratch space. */
 

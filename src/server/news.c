@@ -17,7 +17,8 @@ static void tell(Telling *telling, const Object *hero)
         if (!telling->json.length)
             value_add_json(&telling->json, telling->news);
         viewer_hear(viewer, &telling->json);
-    } else if (session) {
+    }
+    if (session && (!viewer || session->remote->role == REMOTE_TEXT)) {
         if (!telling->line.length) {
             view_add_news(&telling->line, telling->news);
             buf_add_char(&telling->line, '\n');

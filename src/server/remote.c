@@ -7,6 +7,8 @@
 #include "loam/base/text.h"
 
 enum { LONGEST_COMMAND_NAME = 100, MOST_STEPS = 1000000, MOST_SYNCS = 1000 };
+/* What others do in a wilderness shows within this many ticks; a player's own steps at once. */
+enum { TICKS_BETWEEN_LOOKS = 3 };
 
 void remote_open(Session *session)
 {
@@ -21,6 +23,7 @@ void remote_free(Session *session)
     free(session->remote->account_id);
     free(session->remote->account_name);
     free(session->remote->record_name);
+    outlook_free(session->remote->outlook);
     free(session->remote);
 }
 
@@ -79,6 +82,18 @@ static void take_command(Session *session, const json_t *message)
     buf_free(&clean);
 }
 
+static void send_tiles(Session *session)
+{
+    Server *server = session->server;
+    Outlook *outlook = session->remote->outlook;
+    Buf *out = &server->text;
+    buf_clear(out);
+    if (outlook && session->character &&
+        (server->game ? outlook_add_wild(out, outlook, server->game, session->character)
+                      : outlook_add_tiled(out, outlook, server->core->realm, session->character)))
+        conn_send_frame(session->conn, out->data, out->length);
+}
+
 static void take_line(Session *session, const json_t *message)
 {
     const json_t *text = json_object_get(message, "text");
@@ -90,6 +105,7 @@ static void take_line(Session *session, const json_t *message)
     text_add_clean(&clean, json_string_value(text), json_string_length(text));
     session_take_line(session, clean.length > LONGEST_INPUT_LINE ? NULL : buf_text(&clean));
     password_forget(&clean.data);
+    send_tiles(session);
 }
 
 static void take_gmcp(Session *session, const json_t *message)
@@ -140,6 +156,7 @@ enum {
     BY_TEXT = 1 << REMOTE_TEXT,
     BY_CONTROL = 1 << REMOTE_CONTROL,
     BY_PLAYER = 1 << REMOTE_PLAYER,
+    BY_WELCOMED = BY_PLAYER << 1, /* In text play, with a view of a rule world. */
     BY_GREETED = BY_TEXT | BY_CONTROL | BY_PLAYER,
 };
 
@@ -150,7 +167,7 @@ static const struct {
     bool needs_step;
     const char *whose;
 } messages[] = {
-    {"cmd", take_command, BY_PLAYER, false, "a player's, after its hello"},
+    {"cmd", take_command, BY_PLAYER | BY_WELCOMED, false, "a player's, after its hello"},
     {"line", take_line, BY_TEXT, false, "for text play, after a hello with \"text\""},
     {"gmcp", take_gmcp, BY_TEXT, false, "for text play, after a hello with \"text\""},
     {"hello", remote_hello, BY_NEW, false, "said once"},
@@ -163,13 +180,14 @@ static const struct {
 static void take_message(Session *session, const json_t *message)
 {
     const char *type = json_string_value(json_object_get(message, "type"));
+    unsigned sender = 1U << session->remote->role | (session->remote->viewer ? BY_WELCOMED : 0);
     for (size_t i = 0; type && i < COUNT_OF(messages); i++) {
         if (strcmp(type, messages[i].type) != 0)
             continue;
         if (messages[i].needs_step && !session->server->steps)
             remote_fail(session, "\"%s\" is only for a test world, which is run with --step.",
                         type);
-        else if (!(messages[i].senders & 1U << session->remote->role))
+        else if (!(messages[i].senders & sender))
             remote_fail(session, "\"%s\" is %s.", type, messages[i].whose);
         else
             messages[i].take(session, message);
@@ -194,8 +212,23 @@ static void send_frame(void *session, const Buf *frame)
     conn_send_frame(((Session *)session)->conn, frame->data, frame->length);
 }
 
+static void send_all_tiles(Server *server)
+{
+    size_t kept = 0;
+    array_each (id, &server->drawing) {
+        Session *session = session_find(server, *id);
+        if (!session)
+            continue;
+        if (!server->game || (*id + (uint64_t)store_tick(server->store)) % TICKS_BETWEEN_LOOKS == 0)
+            send_tiles(session);
+        server->drawing.items[kept++] = *id;
+    }
+    server->drawing.count = kept;
+}
+
 void remotes_send_frames(Server *server)
 {
+    send_all_tiles(server);
     if (server->views)
         views_send(server->views, server->steps != NULL, send_frame);
     array_each (id, &server->owed_syncs) {

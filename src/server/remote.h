@@ -4,11 +4,14 @@
 
 #include "internal.h"
 
+#include "loam/view/outlook.h"
+
 struct Remote {
     enum { REMOTE_NEW, REMOTE_TEXT, REMOTE_CONTROL, REMOTE_PLAYER } role;
     char *account_id, *account_name; /* A player's. */
     char *record_name;               /* What its hero is saved under. */
     Viewer *viewer;                  /* Once its hero is in the world. */
+    Outlook *outlook;                /* If its hello asked for tiles. */
     bool wants_pass;
     int64_t last_seq;
     int64_t syncs_owed; /* Answered after the next tick's frames. */

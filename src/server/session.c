@@ -93,14 +93,16 @@ void session_play(Session *session, Object *character)
     } else {
         join.text = session->remote->account_name;
         join.account_id = session->remote->account_id;
-        remote_welcome(session);
     }
+    if (session->remote && !server->game &&
+        (session->remote->role == REMOTE_PLAYER || session->remote->outlook))
+        remote_welcome(session);
     if (server->game) {
         join.player.screen_reader = session->screen_reader;
         session->screen_reader = false;
     }
     server_apply(server, join, NULL);
-    if (!server->game && session->account)
+    if (!server->game && (!session->remote || session->remote->role == REMOTE_TEXT))
         typed_look(session);
 }
 

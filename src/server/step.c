@@ -35,7 +35,7 @@ static void run_command(Server *server, Session *session, Object *hero, const Or
     uint64_t heard = session ? session->lines_heard : 0;
     bool done = server_apply(server, (Input){INPUT_COMMAND, hero, order->text, .args = order->args},
                              &reason) == INPUT_DONE;
-    Viewer *viewer = session && session->remote ? session->remote->viewer : NULL;
+    Viewer *viewer = session && session->remote && !order->typed ? session->remote->viewer : NULL;
     if (viewer && done)
         viewer_ack(viewer, order->seq);
     else if (viewer)

@@ -11,6 +11,7 @@ typedef struct {
     int64_t seq;
     const char *text; /* Both borrowed. */
     Value args;
+    bool typed; /* A command that came as a line, and is answered in words. */
 } Order;
 
 void order_give(Session *session, Order order);

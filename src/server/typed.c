@@ -16,8 +16,9 @@ static void send_and_free(Session *session, Buf *text)
 void typed_look(Session *session)
 {
     Buf text = {0};
+    Style style = session_style(session);
     view_add_surroundings(&text, session->server->core->realm, session->character,
-                          !session_style(session).screen_reader);
+                          !style.screen_reader && !style.tiles);
     send_and_free(session, &text);
 }
 
@@ -88,7 +89,9 @@ static void help_run(Session *session, const char *args)
 
 static void password_run(Session *session, const char *args)
 {
-    const char *fault = login_change_password(session, args);
+    const char *fault = session->account
+                            ? login_change_password(session, args)
+                            : "You came in with no password, so there is none to change.";
     if (fault)
         session_say(session, "%s", fault);
 }
@@ -174,7 +177,8 @@ static void give_command(Session *session, const OfferedCommand *command, const 
         buf_add_char(&text, '\n');
         send_and_free(session, &text);
     } else {
-        order_give(session, (Order){ORDER_COMMAND, .text = command->name, .args = args});
+        order_give(session,
+                   (Order){ORDER_COMMAND, .text = command->name, .args = args, .typed = true});
     }
     value_release(args);
 }

@@ -176,6 +176,9 @@ const char *view_add_picture(Buf *out, const char *text, const char *end, Style 
         return after;
     Canvas canvas;
     read_canvas(&canvas, out, text, after - (after[-1] == '\n'), style);
+    /* A minimap is the picture that has no key. */
+    if (style.tiles && canvas.ink_count > 0 && canvas.inks[0].label.length == 0)
+        return after;
     Style narrower = style;
     narrower.width -= canvas.shown + GUTTER;
     while (narrower.width >= NARROWEST_BESIDE && rest < end && *rest != *NO_WRAP &&

@@ -7,7 +7,7 @@ enum { UNKNOWN_WIDTH = 80 };
 Style view_style(const Terminal *terminal, const Object *character)
 {
     Style style = {terminal->width ? terminal->width : UNKNOWN_WIDTH, terminal->colour,
-                   terminal->screen_reader, terminal->ascii};
+                   terminal->screen_reader, terminal->ascii, terminal->tiles};
     /* Only a character's own fields are its choices, and most have made none. */
     const Slots none = {0}, *choices = character ? &character->fields : &none;
     const Slot *choice;

@@ -129,7 +129,7 @@ TEST(text_play_turns_telnets_signs_into_messages)
     WebClient *client = rig_join_web(rig);
     Conn *conn = rig_conn(rig);
     conn_write(conn, "unheard", 7);
-    conn_begin_text(conn);
+    conn_begin_text(conn, (Terminal){0});
     conn_write(conn, "a\r\n", 3);
     conn_write(conn, "\"b\"", 3);
     conn_send_gmcp(conn, "Char.Name", "[1]", 3);

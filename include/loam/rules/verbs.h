@@ -144,4 +144,8 @@ Object *rule_self(RuleCall *call);
 /* The room of the rule's `self` or, if that is gone, where it was. May be NULL. */
 Object *rule_here(RuleCall *call);
 
+/* Reads a file that a world names. A path that leads out of its folder, by any means, is refused.
+ */
+bool rules_read_file(const char *folder, const char *path, Buf *bytes, Buf *error);
+
 #endif

@@ -1,0 +1,101 @@
+// Paints the ground around the player, with its light. It changes once a step, not once a frame.
+import { newSurface } from "./brush.js";
+import { GROUND_ORDER, groundColour, paintPiece } from "./tileset.js";
+import { keyOf } from "./ways.js";
+
+export const VOID = "#0b0c0e";
+const VARIANTS = 8, REMEMBERED_SHADE = 165;
+const TINTS = new Map([
+  ["dawn", "#e08a5024"], ["dusk", "#50286050"], ["night", "#0a124080"],
+  ["cloudy", "#30384018"], ["fog", "#c8d0d470"], ["rain", "#28384c38"], ["downpour", "#28384c58"],
+  ["storm", "#1c243470"], ["snow", "#e8f0f840"], ["blizzard", "#e8f0f888"],
+]);
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box In tiles. */
+
+export class Ground {
+  #context = newSurface(1, 1);
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #sprites = new Map();
+  #size = 0;
+  #scene;
+  #art;
+
+  /**
+   * @param {import("./scene.js").Scene} scene
+   * @param {import("./tiled.js").TiledArt} art
+   */
+  constructor(scene, art) {
+    this.#scene = scene;
+    this.#art = art;
+  }
+
+  /**
+   * @param {Box} box
+   * @param {number} size Of a tile, in pixels.
+   */
+  paint(box, size) {
+    const context = this.#context, { canvas } = context, scene = this.#scene;
+    if (size !== this.#size) this.#sprites.clear();
+    this.#size = size;
+    if (canvas.width !== box.width * size || canvas.height !== box.height * size)
+      Object.assign(canvas, { width: box.width * size, height: box.height * size });
+    context.fillStyle = VOID;
+    context.fillRect(0, 0, canvas.width, canvas.height);
+
+    const shade = new ImageData(box.width, box.height), cells = [];
+    for (let row = 0; row < box.height; row++) {
+      for (let column = 0; column < box.width; column++) {
+        const tile = { x: box.x + column, y: box.y + row }, cell = scene.cells.get(keyOf(tile.x, tile.y));
+        const darkness = scene.sees(tile) ? 0 : cell ? REMEMBERED_SHADE : 255;
+        shade.data.set([11, 12, 14, darkness], 4 * (row * box.width + column));
+        if (cell) cells.push({ ...tile, left: column * size, top: row * size, pieces: this.#art.piecesOf(cell) });
+      }
+    }
+    this.#paintColours(cells);
+    for (const cell of cells) this.#paintPieces(cell);
+    for (const tint of [TINTS.get(scene.sky), TINTS.get(scene.light)]) {
+      if (!tint) continue;
+      context.fillStyle = tint;
+      context.fillRect(0, 0, canvas.width, canvas.height);
+    }
+    // A pixel for each tile, stretched, gives the edge of sight its soft border.
+    const veil = newSurface(box.width, box.height);
+    veil.putImageData(shade, 0, 0);
+    context.drawImage(veil.canvas, 0, 0, canvas.width, canvas.height);
+    return canvas;
+  }
+
+  /** @typedef {{x: number, y: number, left: number, top: number, pieces: (string | number)[]}} Placed */
+
+  /**
+   * Each colour spills a little over the lower ones, which rounds coasts and the edges of woods.
+   * @param {Placed[]} cells
+   */
+  #paintColours(cells) {
+    const context = this.#context, size = this.#size, spill = Math.round(size / 8);
+    for (const ground of GROUND_ORDER) {
+      context.fillStyle = groundColour(ground);
+      for (const { left, top, pieces } of cells) {
+        if (!pieces.includes(ground)) continue;
+        context.beginPath();
+        context.roundRect(left - spill, top - spill, size + 2 * spill, size + 2 * spill, 3 * spill);
+        context.fill();
+      }
+    }
+  }
+
+  /** @param {Placed} cell */
+  #paintPieces({ x, y, left, top, pieces }) {
+    const variant = (Math.imul(Math.imul(x, 73856093) ^ Math.imul(y, 19349663), 2654435761) >>> 20) % VARIANTS;
+    for (const piece of pieces) {
+      if (typeof piece === "number") {
+        this.#art.draw(this.#context, piece, left, top, this.#size);
+      } else if (piece === pieces.at(-1) || !GROUND_ORDER.includes(piece)) {
+        const sprite = this.#sprites.get(piece + variant) ?? paintPiece(piece, variant, this.#size);
+        this.#sprites.set(piece + variant, sprite);
+        this.#context.drawImage(sprite, left, top);
+      }
+    }
+  }
+}
