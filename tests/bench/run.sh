@@ -7,7 +7,7 @@ shopt -s inherit_errexit
 export LC_ALL=C
 cd "$(dirname "$0")/../.."
 
-all_parts="boot idle play crowd talk fight realm machine wilderness"
+all_parts="boot idle play crowd talk fight realm machine wilderness upkeep"
 parts=${*:-$all_parts}
 servers=${BENCH_SERVERS:-floor tinymux loam}
 seconds=${BENCH_SECONDS:-8}
@@ -241,6 +241,69 @@ part_realm() {
     done
 }
 
+# Repeats a command, with a second between, until there is a file named enough.
+keep_running() {
+    local left
+    trap - EXIT
+    for ((left = 1000; left > 0; left--)); do
+        [[ ! -e $work/enough ]] || return 0
+        rm -rf "$work/backup"
+        "$@" >/dev/null
+        sleep 1
+    done
+}
+
+# LABEL COMMAND...: plays while the command is repeated.
+play_during() {
+    rm -f "$work/enough"
+    keep_running "${@:2}" &
+    checkpointer=$!
+    play loam "$1" "$walkers" 1000
+    : >"$work/enough"
+    wait "$checkpointer" || fail "$* failed"
+    checkpointer=''
+}
+
+# LINE...: types each as an admin, and prints the microseconds that the slowest took to answer.
+time_edits() {
+    local line began ended slowest=0
+    exec 5<>"/dev/tcp/127.0.0.1/$port"
+    printf 'create Editor benchpass1\r\n' >&5
+    until build/loam admin --data "$work/data" grant Editor admin >/dev/null 2>&1; do sleep 0.1; done
+    while read -r -t 0.5 -d $'\371' -u 5 _; do :; done
+    for line in "$@"; do
+        now_us began
+        printf '%s\r\n' "$line" >&5
+        until [[ $line == *" added"* || $line == *" removed"* ]]; do
+            read -r -t 10 -d $'\371' -u 5 line || fail "an edit was not answered"
+        done
+        now_us ended
+        slowest=$((ended - began > slowest ? ended - began : slowest))
+        sleep 0.3
+    done
+    exec 5<&-
+    echo "$slowest"
+}
+
+part_upkeep() {
+    wants loam || return 0
+    cp -r "$work/areas" "$work/edited"
+    start_loam "$work/edited"
+    play_during " rebooting" build/loam admin --data "$work/data" reboot
+    stop loam
+    start_loam "$work/edited"
+    play_during " backed up" build/loam backup --data "$work/data" --out "$work/backup"
+    record loam edit us "$(time_edits "oedit pin name a pin" "oedit pin weight 1" "redit recovery 150" \
+        "dig ne bench-room" "zedit spawns add item pin" undo undo)"
+    stop loam
+    awk -F '\t' -v players="$walkers" '
+        BEGIN { print "\n| With " players " players on | ms |\n|---|---|" }
+        $2 ~ /rebooting/ && $3 == "max_ms" { print "| The slowest reply during hot reboots | " $4 " |" }
+        $2 ~ /backed up/ && $3 == "p99_ms" { print "| p99 during backups | " $4 " |" }
+        $2 == "edit" { print "| The slowest of seven edits, with nobody playing | " $4 / 1000 " |" }
+    ' "$work/figures" >>"$work/tables"
+}
+
 # These two print tables of their own.
 part_machine() {
     say "the machine, beside Lua"
@@ -269,7 +332,7 @@ fi
 world=''
 : >"$work/figures"
 : >"$work/tables"
-if wants loam && [[ $parts =~ boot|idle|play|crowd ]]; then import_world; fi
+if wants loam && [[ $parts =~ boot|idle|play|crowd|upkeep ]]; then import_world; fi
 for part in $parts; do "part_$part"; done
 
 echo "Medians of $rounds, with stages of $seconds s${world:+, on $world}."
