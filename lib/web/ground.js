@@ -1,7 +1,7 @@
 // Paints the ground around the player, with its light. It changes once a step, not once a frame.
 import { newSurface } from "./brush.js";
-import { GROUND_ORDER, groundColour, paintPiece } from "./tileset.js";
-import { keyOf } from "./ways.js";
+import { GROUND_ORDER, groundColour, isMasonry, paintPiece } from "./tileset.js";
+import { COMPASS, keyOf } from "./ways.js";
 
 export const VOID = "#0b0c0e";
 const VARIANTS = 8, REMEMBERED_SHADE = 165;
@@ -77,7 +77,7 @@ export class Ground {
     for (const ground of GROUND_ORDER) {
       context.fillStyle = groundColour(ground);
       for (const { left, top, pieces } of cells) {
-        if (!pieces.includes(ground)) continue;
+        if (!pieces.includes(ground) || pieces.some(isMasonry)) continue;
         context.beginPath();
         context.roundRect(left - spill, top - spill, size + 2 * spill, size + 2 * spill, 3 * spill);
         context.fill();
@@ -85,10 +85,24 @@ export class Ground {
     }
   }
 
+  /**
+   * A tile has only its uppermost path, so the water under a bridge is told from its neighbours.
+   * @param {number} x
+   * @param {number} y
+   * @param {string | number} [top]
+   */
+  #watersUnder(x, y, top) {
+    if (!String(top).includes("road:")) return [];
+    return COMPASS.slice(0, 4).flatMap((way, side) => {
+      const [type, joins] = String(this.#scene.cells.get(keyOf(x + way.x, y + way.y))?.pieces[1]).split(":");
+      return (type === "river" || type === "stream") && Number(joins) & (1 << (side ^ 2)) ? [`${type}:${1 << side}`] : [];
+    });
+  }
+
   /** @param {Placed} cell */
   #paintPieces({ x, y, left, top, pieces }) {
     const variant = (Math.imul(Math.imul(x, 73856093) ^ Math.imul(y, 19349663), 2654435761) >>> 20) % VARIANTS;
-    for (const piece of pieces) {
+    for (const piece of [...this.#watersUnder(x, y, pieces.at(-1)), ...pieces]) {
       if (typeof piece === "number") {
         this.#art.draw(this.#context, piece, left, top, this.#size);
       } else if (piece === pieces.at(-1) || !GROUND_ORDER.includes(piece)) {

@@ -114,7 +114,7 @@ function take(message) {
       if (message.accounts !== "password") stage.loadTilesets();
       return;
     case "text":
-      if (message.prompt && !playing) signIn.hidden = false;
+      if (message.prompt) signIn.hidden = playing || entry.hidden;
       return log.write(message.text, message.prompt);
     case "echo":
       return void (entry.hidden = !message.on);

@@ -104,6 +104,9 @@ export function pieceNamed(word) {
 /** @param {string} terrain */
 export const groundColour = (terrain) => GROUNDS.get(pieceNamed(terrain))?.[0] ?? "#6d675a";
 
+/** @param {string | number} piece These fill their tile, and keep its edges straight. */
+export const isMasonry = (piece) => piece === "wall" || piece === "door" || piece === "window";
+
 export const GROUND_ORDER = [...GROUNDS.keys()];
 
 /**

@@ -13,8 +13,8 @@ import { chromium } from "playwright-core";
 const TOP = fileURLToPath(new URL("../..", import.meta.url));
 const PROGRAM = process.env.LOAM_PROGRAM ?? join(TOP, "build/loam-asan");
 const env = { ...process.env, LOAM_WORLD_SECRET: "a secret that only these tests use" };
-const PATIENCE = 30_000;
 
+export const PATIENCE = 30_000;
 export const PASSWORD = "correct-horse";
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };

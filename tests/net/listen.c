@@ -133,24 +133,43 @@ TEST(refused_clients_that_stay_hold_few_descriptors)
 }
 
 /* Loopback has too few IPv6 addresses to show this through sockets. */
+TEST(thirty_requests_for_files_count_as_one_connection)
+{
+    Settings settings = {.limits = {.connects = {3, HOUR}, .connections = 1000}};
+    Admission admission = {0};
+    Address reader = address_of("192.0.2.1"), player = address_of("192.0.2.2");
+    int requests = 0, upgrades = 0;
+    for (int i = 0; i < 200; i++) {
+        requests += net_admission_enter(&admission, &settings, reader, true, 1) == ADMITTED;
+        if (net_admission_enter(&admission, &settings, player, true, 1) == ADMITTED) {
+            net_admission_upgrade(&admission, &settings, player, 1);
+            upgrades++;
+        }
+    }
+    /* Each is let in only while a whole connection's allowance is left. */
+    ck_assert_int_eq(requests, 61);
+    ck_assert_int_eq(upgrades, 3);
+    net_admission_free(&admission);
+}
+
 TEST(the_table_of_addresses_stays_bounded_and_counts_a_subnet_as_one)
 {
     Settings *settings = settings_new();
     settings->limits.connections = 1;
     settings->limits.connects = (Rate){1, DAY};
     Admission admission = {0};
-    ck_assert_int_eq(net_admission_enter(&admission, settings, address_of("2001:db8::1"), 1),
+    ck_assert_int_eq(net_admission_enter(&admission, settings, address_of("2001:db8::1"), false, 1),
                      ADMITTED);
     Address address = address_of("2001:db8:ffff::");
     int admitted = 0;
     for (int i = 0; i < 300000; i++) {
         memcpy(address.bytes, &i, sizeof i);
-        admitted += net_admission_enter(&admission, settings, address, 1) == ADMITTED;
+        admitted += net_admission_enter(&admission, settings, address, false, 1) == ADMITTED;
         net_admission_leave(&admission, address);
     }
     ck_assert_int_eq(admitted, 300000);
     ck_assert_uint_lt(admission.subscribers.count, 101000);
-    ck_assert_int_eq(net_admission_enter(&admission, settings, address_of("2001:db8::2"), 1),
+    ck_assert_int_eq(net_admission_enter(&admission, settings, address_of("2001:db8::2"), false, 1),
                      TOO_MANY_OPEN);
     net_admission_free(&admission);
     settings_free(settings);
