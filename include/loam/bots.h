@@ -30,7 +30,9 @@ typedef struct {
 
     const char *profile; /* A file, or NULL. */
     const char *secret;  /* With it, bots say hello with tickets. */
-    bool gmcp;
+    bool gmcp, mccp2;
+    bool tls,
+        page; /* For a running server. With `page`, the text game is played at its web port. */
     int64_t logins; /* How many at a time. */
     ARRAY(int64_t) players;
     ARRAY(Millis) paces; /* From one command of a bot to its next. 0 is as soon as answered. */

@@ -8,6 +8,7 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <unistd.h>
+#include <zlib.h>
 
 enum { MOST_COMPLAINTS = 3, STEPS_BEFORE_A_TURN = 16 };
 
@@ -42,13 +43,23 @@ void bot_lose(Swarm *swarm, Bot *bot, const char *why)
     bot_hang_up(swarm, bot);
 }
 
+void bot_clear(Bot *bot)
+{
+    buf_free(&bot->kept);
+    buf_free(&bot->frames);
+    bot_tls_free(bot->tls);
+    if (bot->inflater)
+        inflateEnd(bot->inflater);
+    free(bot->inflater);
+}
+
 void bot_dial(Swarm *swarm, Bot *bot)
 {
     const struct sockaddr_in server = {.sin_family = AF_INET,
                                        .sin_port = htons((uint16_t)swarm->port),
                                        .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     int fd = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    buf_free(&bot->kept);
+    bot_clear(bot);
     *bot = (Bot){.socket = {fd, SOCKET_WRITABLE}, .blanks.serial = swarm->next_serial++};
     bot->blanks.heading = (uint8_t)(bot->blanks.serial % DIRECTIONS);
     if (fd >= 0 && setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int)) == 0 &&
@@ -68,6 +79,11 @@ void bot_transmit(Swarm *swarm, Bot *bot, const void *bytes, size_t length)
 {
     if (bot->phase == OFFLINE)
         return;
+    if (bot->tls) {
+        if (!bot_tls_send(bot->tls, bytes, length))
+            bot_lose(swarm, bot, "the server is not reading");
+        return;
+    }
     ssize_t written = send(bot->socket.fd, bytes, length, MSG_NOSIGNAL);
     if (written != (ssize_t)length)
         bot_lose(swarm, bot, written < 0 ? strerror(errno) : "the server is not reading");
@@ -136,7 +152,7 @@ static void on_connected(Swarm *swarm, Bot *bot)
     bot->socket.wanted = SOCKET_READABLE;
     net_poller_update(swarm->poller, &bot->socket);
     bot_set_phase(swarm, bot, LOGGING_IN);
-    swarm->speech->greet(swarm, bot);
+    (swarm->plan->tls ? bot_tls_begin : swarm->speech->greet)(swarm, bot);
 }
 
 static void on_readable(Swarm *swarm, Bot *bot)
@@ -145,7 +161,7 @@ static void on_readable(Swarm *swarm, Bot *bot)
     ssize_t count = recv(bot->socket.fd, bytes, sizeof bytes, 0);
     if (count > 0) {
         swarm->bytes += count;
-        swarm->speech->take(swarm, bot, bytes, (size_t)count);
+        (bot->tls ? bot_tls_take : swarm->speech->take)(swarm, bot, bytes, (size_t)count);
         bot_refill(swarm, bot);
     } else if (count == 0 || errno != EAGAIN) {
         bot_lose(swarm, bot, count == 0 ? "closed by the server" : strerror(errno));

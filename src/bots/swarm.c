@@ -25,7 +25,9 @@ Swarm *swarm_new(const BotsPlan *plan, Profile *profile, int port,
     Swarm *swarm = mem_new(sizeof *swarm);
     *swarm = (Swarm){.plan = plan,
                      .stop = stop,
-                     .speech = profile->web ? &web_speech : &telnet_speech,
+                     .speech = profile->web ? &web_speech
+                               : plan->page ? &page_speech
+                                            : &telnet_speech,
                      .profile = profile,
                      .port = port,
                      .poller = poller,
@@ -41,7 +43,7 @@ void swarm_free(Swarm *swarm)
 {
     for (Bot *bot = swarm->bots; bot < swarm->bots + swarm->slots; bot++) {
         bot_hang_up(swarm, bot);
-        buf_free(&bot->kept);
+        bot_clear(bot);
     }
     net_poller_free(swarm->poller);
     net_framer_free(swarm->framer);

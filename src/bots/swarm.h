@@ -20,17 +20,22 @@ typedef struct {
 
 typedef enum { OFFLINE, CONNECTING, LOGGING_IN, PLAYING, PHASES } Phase;
 
+typedef struct BotTls BotTls;
+
 typedef struct {
     Socket socket; /* First, so that an event leads to its bot. */
     Phase phase;
     Blanks blanks;
     size_t step; /* Of the login. */
-    /* What an earlier read left: the last text, which a match may begin in, or part of a frame. */
-    Buf kept;
+    Buf kept;    /* The last text, which a match may begin in. */
+    Buf frames;  /* What is left of a WebSocket's last read. */
+    bool upgraded;
+    BotTls *tls;
+    struct z_stream_s *inflater; /* Once MCCP2 has begun. */
 
-    enum { IN_DATA, AFTER_IAC, AFTER_VERB, IN_SUB, IN_SUB_AFTER_IAC } telnet;
+    enum { IN_DATA, AFTER_IAC, AFTER_VERB, AFTER_SB, IN_SUB, IN_SUB_AFTER_IAC } telnet;
     enum { IN_TEXT, AFTER_ESC, IN_CSI } ansi;
-    uint8_t verb;
+    uint8_t verb, option;
     bool gmcp_on;
     /* Positions count bytes of plain text since the bot connected. */
     uint64_t received; /* The end of the text so far. */
@@ -47,9 +52,12 @@ typedef struct {
     void (*greet)(Swarm *swarm, Bot *bot);
     void (*ask)(Swarm *swarm, Bot *bot, const Pending *pending);
     void (*take)(Swarm *swarm, Bot *bot, const char *bytes, size_t length);
+    /* For those who play in text: sends a line, which has no ending yet. */
+    void (*type)(Swarm *swarm, Bot *bot, Buf *line);
 } Speech;
 
-extern const Speech telnet_speech, web_speech;
+/* The last is the text game on a WebSocket, as the web page plays it. */
+extern const Speech telnet_speech, web_speech, page_speech;
 
 struct Swarm {
     const BotsPlan *plan;
@@ -76,6 +84,8 @@ struct Swarm {
 /* ---- bot.c ---- */
 
 void bot_dial(Swarm *swarm, Bot *bot);
+/* Frees what its last connection left. */
+void bot_clear(Bot *bot);
 void bot_set_phase(Swarm *swarm, Bot *bot, Phase phase);
 void bot_hang_up(Swarm *swarm, Bot *bot);
 /* Gives up on a bot, and logs why for the first few. */
@@ -88,6 +98,15 @@ void bot_time_out(Swarm *swarm, Bot *bot, int count);
 /* Servers answer in order, so any older command has timed out. */
 void bot_note_answer(Swarm *swarm, Bot *bot, int nth);
 void bot_take_event(Swarm *swarm, Bot *bot);
+
+/* ---- tls.c ---- */
+
+/* The bot is greeted once the handshake is done. */
+void bot_tls_begin(Swarm *swarm, Bot *bot);
+/* Accepts NULL. */
+void bot_tls_free(BotTls *tls);
+bool bot_tls_send(BotTls *tls, const void *bytes, size_t length);
+void bot_tls_take(Swarm *swarm, Bot *bot, const char *bytes, size_t length);
 
 /* ---- swarm.c ---- */
 

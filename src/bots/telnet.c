@@ -2,15 +2,29 @@
 #include "swarm.h"
 
 #include <arpa/telnet.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
-enum { TELOPT_GMCP = 201 };
+enum { TELOPT_MCCP2 = 86, TELOPT_GMCP = 201 };
 
 static void send_line(Swarm *swarm, Bot *bot, const char *text, Blanks blanks)
 {
     buf_clear(&swarm->out);
     profile_fill_in(swarm->profile, &swarm->out, text, blanks);
-    buf_add(&swarm->out, "\r\n");
-    bot_transmit(swarm, bot, swarm->out.data, swarm->out.length);
+    swarm->speech->type(swarm, bot, &swarm->out);
+}
+
+static void type(Swarm *swarm, Bot *bot, Buf *line)
+{
+    buf_add(line, "\r\n");
+    bot_transmit(swarm, bot, line->data, line->length);
+}
+
+static void begin_inflating(Swarm *swarm, Bot *bot)
+{
+    bot->inflater = mem_new(sizeof *bot->inflater);
+    if (inflateInit(bot->inflater) != Z_OK)
+        bot_lose(swarm, bot, "zlib cannot start");
 }
 
 static void negotiate(Swarm *swarm, Bot *bot, uint8_t verb, uint8_t option)
@@ -25,6 +39,8 @@ static void negotiate(Swarm *swarm, Bot *bot, uint8_t verb, uint8_t option)
         if (!bot->gmcp_on)
             bot_transmit(swarm, bot, gmcp, strlen(gmcp));
         bot->gmcp_on = true;
+    } else if (verb == WILL && option == TELOPT_MCCP2 && swarm->plan->mccp2) {
+        bot_transmit(swarm, bot, (uint8_t[]){IAC, DO, option}, 3);
     } else if (verb == WILL || verb == DO) {
         bot_transmit(swarm, bot, (uint8_t[]){IAC, verb == WILL ? DONT : WONT, option}, 3);
     }
@@ -40,11 +56,15 @@ static bool passes_telnet(Swarm *swarm, Bot *bot, uint8_t byte)
         return byte != IAC;
     case AFTER_IAC:
         bot->verb = byte;
-        bot->telnet = byte == SB ? IN_SUB : byte >= WILL && byte <= DONT ? AFTER_VERB : IN_DATA;
+        bot->telnet = byte == SB ? AFTER_SB : byte >= WILL && byte <= DONT ? AFTER_VERB : IN_DATA;
         return byte == IAC;
     case AFTER_VERB:
         bot->telnet = IN_DATA;
         negotiate(swarm, bot, bot->verb, byte);
+        break;
+    case AFTER_SB:
+        bot->option = byte;
+        bot->telnet = IN_SUB;
         break;
     case IN_SUB:
         if (byte == IAC)
@@ -52,6 +72,8 @@ static bool passes_telnet(Swarm *swarm, Bot *bot, uint8_t byte)
         break;
     case IN_SUB_AFTER_IAC:
         bot->telnet = byte == SE ? IN_DATA : IN_SUB;
+        if (byte == SE && bot->option == TELOPT_MCCP2 && !bot->inflater)
+            begin_inflating(swarm, bot);
         break;
     }
     return false;
@@ -76,15 +98,16 @@ static bool passes_ansi(Bot *bot, uint8_t byte)
     return false;
 }
 
-/* Leaves the bot's last text, followed by the new text in the bytes, in the swarm's `text`. */
-static void decode(Swarm *swarm, Bot *bot, const char *bytes, size_t count)
+/* Leaves the bot's last text, followed by the new text in the bytes, in the swarm's `text`. Returns
+ * how many it used, which is all but those after the start of compression. */
+static size_t decode(Swarm *swarm, Bot *bot, const char *bytes, size_t count)
 {
     Buf *text = &swarm->text;
     buf_clear(text);
     buf_add_bytes(text, bot->kept.data, bot->kept.length);
     char *added = buf_reserve(text, count);
-    size_t length = 0;
-    for (size_t i = 0; i < count; i++)
+    size_t length = 0, i = 0;
+    for (const z_stream *before = bot->inflater; i < count && bot->inflater == before; i++)
         if (passes_telnet(swarm, bot, (uint8_t)bytes[i]) && passes_ansi(bot, (uint8_t)bytes[i]))
             added[length++] = bytes[i];
     buf_set_length(text, text->length + length);
@@ -93,6 +116,7 @@ static void decode(Swarm *swarm, Bot *bot, const char *bytes, size_t count)
     size_t tail = text->length < LONGEST_TEXT ? text->length : LONGEST_TEXT;
     buf_clear(&bot->kept);
     buf_add_bytes(&bot->kept, text->data + text->length - tail, tail);
+    return i;
 }
 
 /* The position just after the first fresh appearance of a text, or 0 if there is none. */
@@ -160,13 +184,34 @@ static void ask(Swarm *swarm, Bot *bot, const Pending *pending)
     send_line(swarm, bot, pending->command->text, pending->blanks);
 }
 
-static void take(Swarm *swarm, Bot *bot, const char *bytes, size_t length)
+static size_t take_plain(Swarm *swarm, Bot *bot, const char *bytes, size_t length)
 {
-    decode(swarm, bot, bytes, length);
+    size_t used = decode(swarm, bot, bytes, length);
     if (bot->phase == LOGGING_IN)
         continue_login(swarm, bot);
     while (take_answer(swarm, bot))
         continue;
+    return used;
 }
 
-const Speech telnet_speech = {greet, ask, take};
+static void take(Swarm *swarm, Bot *bot, const char *bytes, size_t length)
+{
+    size_t used = bot->inflater ? 0 : take_plain(swarm, bot, bytes, length);
+    z_stream *stream = bot->inflater;
+    if (!stream)
+        return;
+    stream->next_in = (const Bytef *)bytes + used;
+    stream->avail_in = (uInt)(length - used);
+    do {
+        char plain[READ_SIZE];
+        stream->next_out = (Bytef *)plain;
+        stream->avail_out = sizeof plain;
+        int result = inflate(stream, Z_SYNC_FLUSH);
+        if (result == Z_OK || result == Z_BUF_ERROR)
+            take_plain(swarm, bot, plain, sizeof plain - stream->avail_out);
+        else
+            bot_lose(swarm, bot, "the compressed stream has ended");
+    } while (bot->phase != OFFLINE && stream->avail_out == 0);
+}
+
+const Speech telnet_speech = {greet, ask, take, type};

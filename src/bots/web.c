@@ -1,4 +1,4 @@
-/* Bots that speak the JSON protocol to a rule world. */
+/* Bots that speak the JSON protocol to a rule world, or play the text game as the web page does. */
 #include "swarm.h"
 
 #include "loam/base/clock.h"
@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-enum { AWAIT_UPGRADE, AWAIT_WELCOME, LARGEST_FRAME = 1 << 28 };
+enum { LARGEST_FRAME = 1 << 28 };
 
 static void send_frame(Swarm *swarm, Bot *bot, uint8_t opcode, const char *payload, size_t length)
 {
@@ -141,6 +141,46 @@ static void take_text(Swarm *swarm, Bot *bot, const char *text, size_t length)
     json_decref(message);
 }
 
+/* ---- Text play, where only the wrapping differs from telnet's ---- */
+
+static void begin_text(Swarm *swarm, Bot *bot)
+{
+    static const char hello[] = "{\"type\":\"hello\",\"text\":true}";
+    send_frame(swarm, bot, WSLAY_TEXT_FRAME, hello, strlen(hello));
+    telnet_speech.greet(swarm, bot);
+}
+
+static void type(Swarm *swarm, Bot *bot, Buf *line)
+{
+    Buf *message = &swarm->words;
+    buf_clear(message);
+    buf_add(message, "{\"type\":\"line\"");
+    json_add_text_member(message, "text", buf_text(line));
+    buf_add_char(message, '}');
+    send_frame(swarm, bot, WSLAY_TEXT_FRAME, message->data, message->length);
+}
+
+static void ask_in_text(Swarm *swarm, Bot *bot, const Pending *pending)
+{
+    telnet_speech.ask(swarm, bot, pending);
+}
+
+static void take_page_message(Swarm *swarm, Bot *bot, const char *text, size_t length)
+{
+    static const char gmcp[] = "{\"type\":\"gmcp\"";
+    if (strncmp(text, gmcp, strlen(gmcp)) == 0)
+        return;
+    json_t *message = json_loadb(text, length, 0, NULL);
+    const char *words = text_of(message, "text");
+    if (strcmp(text_of(message, "type"), "error") == 0)
+        bot_lose(swarm, bot, text_of(message, "reason"));
+    else
+        telnet_speech.take(swarm, bot, words, strlen(words));
+    json_decref(message);
+}
+
+/* ---- Frames ---- */
+
 /* Both return how many bytes they used, which is 0 if more must arrive first. */
 static size_t take_upgrade(Swarm *swarm, Bot *bot, const char *bytes)
 {
@@ -149,8 +189,8 @@ static size_t take_upgrade(Swarm *swarm, Bot *bot, const char *bytes)
     if (strncmp(bytes, accepted, strnlen(bytes, strlen(accepted))) != 0) {
         bot_lose(swarm, bot, "the server did not accept a WebSocket");
     } else if (end) {
-        bot->step = AWAIT_WELCOME;
-        say_hello(swarm, bot);
+        bot->upgraded = true;
+        (swarm->plan->page ? begin_text : say_hello)(swarm, bot);
     }
     return end ? (size_t)(end - bytes) + strlen("\r\n\r\n") : 0;
 }
@@ -165,7 +205,8 @@ static size_t take_frame(Swarm *swarm, Bot *bot, const char *bytes, size_t lengt
     else if (head.size + head.payload > length)
         return 0;
     else if (head.opcode == WSLAY_TEXT_FRAME)
-        take_text(swarm, bot, bytes + head.size, head.payload);
+        (swarm->plan->page ? take_page_message : take_text)(swarm, bot, bytes + head.size,
+                                                            head.payload);
     else if (head.opcode == WSLAY_PING)
         send_frame(swarm, bot, WSLAY_PONG, bytes + head.size, head.payload);
     return bot->phase == OFFLINE ? 0 : head.size + head.payload;
@@ -173,14 +214,14 @@ static size_t take_frame(Swarm *swarm, Bot *bot, const char *bytes, size_t lengt
 
 static void take(Swarm *swarm, Bot *bot, const char *bytes, size_t length)
 {
-    Buf *kept = &bot->kept;
+    Buf *kept = &bot->frames;
     buf_add_bytes(kept, bytes, length);
     size_t at = 0;
     for (size_t used = 1; used && bot->phase != OFFLINE; at += used)
-        used = bot->step == AWAIT_UPGRADE
-                   ? take_upgrade(swarm, bot, kept->data)
-                   : take_frame(swarm, bot, kept->data + at, kept->length - at);
+        used = !bot->upgraded ? take_upgrade(swarm, bot, kept->data)
+                              : take_frame(swarm, bot, kept->data + at, kept->length - at);
     buf_drop_front(kept, at);
 }
 
-const Speech web_speech = {greet, ask, take};
+const Speech web_speech = {greet, ask, take, NULL};
+const Speech page_speech = {greet, ask_in_text, take, type};

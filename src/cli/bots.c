@@ -153,6 +153,9 @@ static bool take_option(const Subcommand *self, int option, Arguments *arguments
         return true;
     default:
         plan->gmcp |= option == 'g';
+        plan->mccp2 |= option == 'm';
+        plan->tls |= option == 'T';
+        plan->page |= option == 'x';
         arguments->json |= option == 'j';
         return option != '?';
     }
@@ -177,6 +180,9 @@ static int read_arguments(const Subcommand *self, int argc, char **argv, Argumen
         {"profile", required_argument, .val = 'P'},
         {"logins", required_argument, .val = 'l'},
         {"gmcp", no_argument, .val = 'g'},
+        {"mccp2", no_argument, .val = 'm'},
+        {"tls", no_argument, .val = 'T'},
+        {"page", no_argument, .val = 'x'},
         {"json", no_argument, .val = 'j'},
         {0},
     };
@@ -192,6 +198,9 @@ static int read_arguments(const Subcommand *self, int argc, char **argv, Argumen
     if (plan->port ? plan->world || plan->settings.count : plan->pid)
         return cli_misused(self, "--world and --set are for a new server, and --port, --web-port "
                                  "and --pid for one that is running");
+    if ((plan->tls && !plan->port) || (plan->page && !plan->web))
+        return cli_misused(self, "--tls needs --port or --web-port, and --page needs --web-port");
+    plan->web &= !plan->page;
 
     struct stat status;
     if (!plan->port)
@@ -243,5 +252,8 @@ const Subcommand cli_bots = {
     "  --pid N            its process, to measure its processor time and memory\n\n"
     "  --profile FILE     how bots log in, and what they send\n"
     "  --logins N         how many log in at a time (16)\n"
-    "  --gmcp             telnet bots take GMCP",
+    "  --gmcp             telnet bots take GMCP\n"
+    "  --mccp2            and compression\n"
+    "  --tls              bots speak TLS at the port that is given\n"
+    "  --page             they play the text game at --web-port, as the web page does",
     .run = run};

@@ -126,6 +126,15 @@ END {
             "at most", scaled(median("tinymux", talking, "p99_ms"), 0.5))
     if (ran("fight"))
         target(players " fighting, p99 ms", median("loam", players ":1000 fighting", "p99_ms"), "under", 10)
+    if (ran("links")) {
+        plain = median("loam", players ":max by telnet", "cmds_per_s")
+        target("By TLS, cmd/s: half of telnet's", median("loam", players ":max by TLS", "cmds_per_s"),
+            "at least", scaled(plain, 1 / 2))
+        target("By WebSocket, cmd/s: half of telnet's",
+            median("loam", players ":max by WebSocket", "cmds_per_s"), "at least", scaled(plain, 1 / 2))
+        target("With MCCP2, cmd/s: a third of telnet's",
+            median("loam", players ":max by MCCP2", "cmds_per_s"), "at least", scaled(plain, 1 / 3))
+    }
     if (ran("realm")) {
         target(walkers " walking among " 10 * walkers " beasts, tick p99 ms",
             median("loam", walking, "tick_p99_ms"), "at most", 20)

@@ -7,7 +7,7 @@ shopt -s inherit_errexit
 export LC_ALL=C
 cd "$(dirname "$0")/../.."
 
-all_parts="boot idle play crowd talk fight realm machine wilderness upkeep"
+all_parts="boot idle play crowd talk fight links realm machine wilderness upkeep"
 parts=${*:-$all_parts}
 servers=${BENCH_SERVERS:-floor tinymux loam}
 seconds=${BENCH_SECONDS:-8}
@@ -231,6 +231,29 @@ part_fight() {
     stop loam
 }
 
+# The same play by each kind of connection.
+part_links() {
+    local round link options
+    wants loam || return 0
+    openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=bench \
+        -keyout "$work/key.pem" -out "$work/certificate.pem" 2>"$work/server.log" ||
+        fail "openssl made no certificate"
+    for ((round = 0; round < rounds; round++)); do
+        for link in telnet TLS MCCP2 WebSocket; do
+            start_loam "$work/areas" --web-port 0 --tls-port 0 \
+                --set "tls.certificate=$work/certificate.pem" --set "tls.key=$work/key.pem"
+            case $link in
+            telnet) options=(--port "$port") ;;
+            TLS) options=(--port "$(port_of tls)" --tls) ;;
+            MCCP2) options=(--port "$port" --mccp2) ;;
+            WebSocket) options=(--web-port "$(port_of web)" --page) ;;
+            esac
+            run_bots loam " by $link" "$players" max --pid "$server" --gmcp "${options[@]}"
+            stop loam
+        done
+    done
+}
+
 # Its stages are twice as long, so that a 99th percentile of ticks is not simply the worst one.
 part_realm() {
     local round options=(--secs $((2 * seconds)) --beasts $((10 * walkers)) --set world.seed=1)
@@ -332,7 +355,7 @@ fi
 world=''
 : >"$work/figures"
 : >"$work/tables"
-if wants loam && [[ $parts =~ boot|idle|play|crowd|upkeep ]]; then import_world; fi
+if wants loam && [[ $parts =~ boot|idle|play|crowd|links|upkeep ]]; then import_world; fi
 for part in $parts; do "part_$part"; done
 
 echo "Medians of $rounds, with stages of $seconds s${world:+, on $world}."

@@ -3,7 +3,7 @@
 # id, $port its port and $boot_us the time that it took to be ready. Its files are under $work.
 
 : "${work:?}"
-server='' port='' boot_us='' leads_group=''
+server='' port='' boot_us='' leads_group='' ready=''
 
 fail() {
     echo "bench: $*" >&2
@@ -30,9 +30,15 @@ start_until_ready() {
     read -r -t 120 line <&3 || fail "$1 did not say that it was ready"
     now_us ended
     [[ $line =~ ready,\ telnet\ 127\.0\.0\.1:([0-9]+) ]] || fail "$1 said: $line"
-    port=${BASH_REMATCH[1]}
+    port=${BASH_REMATCH[1]} ready=$line
     # shellcheck disable=SC2034 # run.sh reads it.
     boot_us=$((ended - began))
+}
+
+# The port that the ready line gives after this word.
+port_of() {
+    [[ ${ready,,} =~ $1\ [^\ ]*127\.0\.0\.1:([0-9]+) ]] || fail "there is no $1 port in: $ready"
+    echo "${BASH_REMATCH[1]}"
 }
 
 # Ends the server, and returns its exit status.
@@ -60,10 +66,10 @@ start_floor() {
     start_until_ready build/bench/floor 0 epoll
 }
 
-# Both take a world, or else run the imported one.
+# Both take a world, or else run the imported one. More options may follow it.
 restart_loam() {
     start_until_ready build/loam run "${1:-$work/areas}" --bench --data "$work/data" --port 0 \
-        --web-port off
+        --web-port off "${@:2}"
 }
 
 start_loam() {

@@ -30,6 +30,26 @@ static Ran curl(const char *scheme, int port, const char *path, const char *trus
                        test_path(trusted), test_format("%s://127.0.0.1:%d%s", scheme, port, path));
 }
 
+TEST(bots_play_by_tls_with_compression_and_as_the_page_does)
+{
+    Loam *loam = start_secure(LOAM_ASAN, "net.compress=on");
+    const char *const links[][4] = {
+        {test_format("--port=%d", loam->port), "--gmcp", "--gmcp"},
+        {test_format("--port=%d", loam->tls_port), "--tls", "--mccp2"},
+        {test_format("--web-port=%d", loam->web_port), "--tls", "--page"},
+    };
+    for (size_t i = 0; i < COUNT_OF(links); i++) {
+        const char *profile = test_format("send create Bot%c " TEST_PASSWORD
+                                          "\nexpect The Yard\ncmd 1 | look | rusty pump\n",
+                                          (int)('a' + i));
+        Ran ran = loam_run("bots", links[i][0], links[i][1], links[i][2], "--json", "--players=1",
+                           "--every=20ms", "--secs=100ms", "--profile",
+                           test_write("bots.profile", profile));
+        ck_assert_msg(strstr(ran.out, "\"answered\":5,"), "%s%s", ran.out, ran.errors);
+    }
+    loam_stop(loam);
+}
+
 static WebClient *enter_by_page(int port, const WebOptions *options, const char *name)
 {
     WebClient *page = web_request(port, options);
