@@ -129,7 +129,7 @@ Outcome wild_map(Call *call)
     wild_mark_workings(&picture, call->actor, spot, 2 * (int32_t)reach, (int32_t)reach);
     Buf *out = reply_begin(call);
     picture_add(out, &picture, PICTURE_KEYED | wild_picture_options(call->actor));
-    buf_format(out, NO_WRAP "The middle is %d,%d, and north is up.\n", spot.x, spot.y);
+    buf_format(out, SIGHTED_ONLY "The middle is %d,%d, and north is up.\n", spot.x, spot.y);
     add_spoken_map(out, call, spot);
     return reply_send(call);
 }

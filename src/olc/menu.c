@@ -53,24 +53,27 @@ static const FieldSpec *field_numbered(const Schema *schema, int64_t number)
 
 static void add_record_menu(Buf *out, const Schema *schema, const json_t *record)
 {
-    Buf unset = {0};
+    Buf unset = {0}, spoken = {0};
     const FieldSpec *field;
     for (int number = 1; (field = field_numbered(schema, number)); number++) {
         const json_t *value = json_object_get(record, field->name);
         if (!value) {
-            size_t column = strlen(unset.length ? strrchr(unset.data, '\n') + 1 : "");
+            size_t column = unset.length ? strlen(strrchr(unset.data, *SIGHTED_ONLY) + 1) : 0;
             bool wraps = !unset.length || column > 2 * COLUMN_WIDTH;
-            buf_format(&unset, "%s%*s%2d) %s", wraps ? unset.length ? "\n" : "Not set:\n" : "",
+            buf_format(&unset, "%s%*s%2d) %s", wraps ? "\n" SIGHTED_ONLY : "",
                        wraps ? 0 : (int)(COLUMN_WIDTH - column % COLUMN_WIDTH), "", number,
                        field->name);
+            buf_format(&spoken, "%s%d %s", spoken.length ? ", " : "", number, field->name);
             continue;
         }
         buf_format(out, "%2d) %s: ", number, field->name);
         add_briefly(out, value, MENU_VALUE);
         buf_add_char(out, '\n');
     }
-    buf_format(out, "%s%sType a number, or a field and its value. ", buf_text(&unset),
-               unset.length ? "\n" : "");
+    if (unset.length)
+        buf_format(out, "Not set:%s\n" SPOKEN_ONLY "%s.\n", unset.data, spoken.data);
+    buf_add(out, "Type a number, or a field and its value. ");
+    buf_free(&spoken);
     buf_free(&unset);
 }
 
@@ -133,8 +136,8 @@ static Outcome open_at(Call *call, Kind *kind, const char *key, const Cursor *cu
         buf_add(out, "Type its new value, \"remove\", or nothing to keep it.");
         json_object_set_new(editing, "asked", json_string(""));
     } else {
-        buf_format(out, "-- %s %s%s%s\n", kind->schema->name, key, cursor->path.length ? ": " : "",
-                   buf_text(&cursor->path));
+        buf_format(out, "Editing %s %s%s%s\n", kind->schema->name, key,
+                   cursor->path.length ? ": " : "", buf_text(&cursor->path));
         if (field)
             add_entries_menu(out, field, cursor->value);
         else

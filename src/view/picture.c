@@ -182,7 +182,7 @@ const char *view_add_picture(Buf *out, const char *text, const char *end, Style 
     Style narrower = style;
     narrower.width -= canvas.shown + GUTTER;
     while (narrower.width >= NARROWEST_BESIDE && rest < end && *rest != *NO_WRAP &&
-           *rest != PICTURE)
+           *rest != *SIGHTED_ONLY && *rest != PICTURE)
         rest = next_line(rest, end);
     Buf beside = {0};
     view_add_text(&beside, after, (size_t)(rest - after), narrower);

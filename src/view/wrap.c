@@ -3,6 +3,8 @@
 #include "loam/base/picture.h"
 #include "loam/base/text.h"
 
+#include <ctype.h>
+
 enum { ESCAPE = '\033' };
 
 /* Where the row that begins at `at` ends: after its last whole word, or within a word that is
@@ -64,6 +66,45 @@ static void add_line(Buf *out, const char *at, const char *end, Style style)
     }
 }
 
+/* How many bytes long the space, or the character that rules and frames are made of, is. */
+static size_t ornament_length(const char *at, const char *end)
+{
+    enum { FIRST_BOX_DRAWING = 0x2500, LAST_SHAPE = 0x25ff };
+    int32_t character;
+    size_t length = text_decode(at, (size_t)(end - at), &character);
+    return strchr(" -=_~*#+|", *at) || (character >= FIRST_BOX_DRAWING && character <= LAST_SHAPE)
+               ? length
+               : 0;
+}
+
+/* For a screen reader: takes the frame off the line that begins at `start`, as in "== News ==".
+ * Removes the line and returns false if it has marks and no word, as a rule or a drawing has. */
+static bool keep_words(Buf *out, size_t start)
+{
+    const char *line = buf_text(out) + start, *end = line + strlen(line);
+    const char *first = NULL, *last = line;
+    bool has_word = false;
+    for (const char *at = line; at < end;) {
+        size_t ornament = ornament_length(at, end);
+        if (!ornament) {
+            first = first ? first : at;
+            last = at + 1;
+            has_word |= !ispunct((unsigned char)*at);
+        }
+        at += ornament ? ornament : 1;
+    }
+    /* One mark alone may be a word, such as the command "!". */
+    if (!has_word && end - line > 1 && line[strspn(line, " ")]) {
+        buf_set_length(out, start);
+        return false;
+    }
+    if (has_word && line + strspn(line, " ") < first && last[strspn(last, " ")]) {
+        memmove(out->data + start, first, (size_t)(last - first));
+        buf_set_length(out, start + (size_t)(last - first));
+    }
+    return true;
+}
+
 void view_add_text(Buf *out, const char *text, size_t length, Style style)
 {
     for (const char *end = text + length; text < end;) {
@@ -73,8 +114,11 @@ void view_add_text(Buf *out, const char *text, size_t length, Style style)
         }
         const char *newline = memchr(text, '\n', (size_t)(end - text));
         bool shown = *text != (style.screen_reader ? *SIGHTED_ONLY : *SPOKEN_ONLY);
+        size_t start = out->length;
         if (shown)
             add_line(out, text, newline ? newline : end, style);
+        if (shown && newline && style.screen_reader)
+            shown = keep_words(out, start);
         if (!newline)
             return;
         if (shown)

@@ -6,7 +6,8 @@ TEST(a_menu_leads_down_to_any_field_and_lets_commands_through)
     Yard *yard = yard_new();
     Seat *bo = yard->bo;
     shows(bo, "redit",
-          "-- room test:yard\n 1) num: 1\n 2) name: The Yard\n 5) exits: north barn\nNot set:\n 3) "
+          "Editing room test:yard\n 1) num: 1\n 2) name: The Yard\n 5) exits: north barn\nNot "
+          "set:\n 3) "
           "description");
     shows(bo, "2", "name: Its title.\nIt takes a line of text");
     shows(bo, "The Court", " 2) name: The Court");
@@ -17,7 +18,7 @@ TEST(a_menu_leads_down_to_any_field_and_lets_commands_through)
     shows(bo, "a", "to (needed): Where it leads.");
     shows(bo, "up attic", "there is no room \"attic\"");
     shows(bo, "up barn hidden yes", " 2) up: to barn, hidden yes");
-    shows(bo, "1", "-- room test:yard: exits north\n 1) to: barn");
+    shows(bo, "1", "Editing room test:yard: exits north\n 1) to: barn");
     shows(bo, "2 closed", " 2) door: closed");
     shows(bo, "2", "one of open, closed, locked");
     hides(bo, "remove", " 2) door: closed");
