@@ -15,9 +15,10 @@ CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
 BUILD_PACKAGES := gcc libc6-dev libtelnet-dev libjansson-dev libsqlite3-dev libsodium-dev \
     zlib1g-dev libinih-dev libutf8proc-dev libexpat1-dev libzstd-dev libmicrohttpd-dev \
     libwslay-dev libgnutls28-dev libgeos-dev libpng-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) check sqlite3 curl openssl tintin++ inetutils-telnet chromium fonts-dejavu-core
-LINT_PACKAGES := $(BUILD_PACKAGES) check clang-format clang-tidy shellcheck
-BENCH_PACKAGES := $(BUILD_PACKAGES) tinymux lua5.4
+TEST_PACKAGES := $(BUILD_PACKAGES) check sqlite3 curl openssl tintin++ inetutils-telnet \
+    chromium fonts-dejavu-core unzip lua5.1 lua-cjson lua-expat
+LINT_PACKAGES := $(BUILD_PACKAGES) check clang-format clang-tidy shellcheck lua-check
+BENCH_PACKAGES := $(BUILD_PACKAGES) tinymux lua5.4 openssl
 
 LANGUAGE := -std=c17 -D_GNU_SOURCE -Iinclude -ffp-contract=off -pthread
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
@@ -65,10 +66,11 @@ test-install: dist deb ## Install from the tarball and the package into a scratc
 	@lib/scripts/need-packages man-db systemd
 	tests/install/run.sh
 
-lint: ## Check layout, clang-tidy, JavaScript, shell scripts and the floor rule
+lint: ## Check layout, clang-tidy, JavaScript, Lua, shell scripts and the floor rule
 	$(call need,$(LINT_PACKAGES)) --keep-going --output-sync lint-page $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x $(SCRIPTS)
+	luacheck --quiet --config tests/lint/luacheckrc lib/mudlet tests/mudlet
 	tests/lint/floors.sh
 
 format: ## Lay out every C file with clang-format

@@ -11,9 +11,10 @@ typedef struct GmcpWatch GmcpWatch;
 /* One connection's state. Zero it, and set `conn`. */
 typedef struct {
     Conn *conn;
-    bool lists_ul;      /* It wants the shapes of the UL package. */
-    bool omits_discord; /* It has listed its packages, and not External.Discord. */
-    GmcpWatch *watch;   /* What it has been told of its character, until gmcp_part. */
+    bool lists_ul;       /* It wants the shapes of the UL package. */
+    bool lists_composer; /* It edits long texts in a window of its own. */
+    bool omits_discord;  /* It has listed its packages, and not External.Discord. */
+    GmcpWatch *watch;    /* What it has been told of its character, until gmcp_part. */
 } GmcpClient;
 
 /* NULL for a character that nobody plays through GMCP. */

@@ -93,6 +93,8 @@ NetStats net_stats(const Net *net);
 void *conn_data(const Conn *conn);
 void conn_set_data(Conn *conn, void *data);
 Address conn_address(const Conn *conn);
+/* The address of ours that it came to. */
+Address conn_local_address(const Conn *conn);
 /* Whether limits.exempt lists its address. */
 bool conn_is_exempt(const Conn *conn);
 const Terminal *conn_terminal(const Conn *conn);

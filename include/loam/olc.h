@@ -11,13 +11,21 @@ typedef struct Olc Olc;
 
 enum {
     EVENT_EDIT = GAME_EVENTS_END, /* News. `detail` is the text of its steps: see area/patch.h. */
+    EVENT_COMPOSE, /* The actor's text editor has opened. `detail` has a "title" and a "text". */
     OLC_EVENTS_END
 };
+
+enum { OLC_LONGEST_TEXT = 64000 };
 
 /* Defines its kinds and adds its commands. Outside a transaction. */
 Olc *olc_new(Game *game);
 /* After game_free. Accepts NULL. */
 void olc_free(Olc *olc);
+
+/* Whether the character is in the editor of long texts. */
+bool olc_is_writing(const Olc *olc, const Object *character);
+/* In a transaction: replaces what is in that editor, if it is open, with clean lines. */
+void olc_replace_text(Olc *olc, Object *character, const char *text);
 
 /* These three need a transaction. One that adds an error changes nothing. */
 

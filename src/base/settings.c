@@ -22,6 +22,7 @@ typedef enum {
     CHOICE,
     ADDRESSES,
     RANGES,
+    HOST,
     ORIGINS
 } SettingType;
 
@@ -40,6 +41,9 @@ static const char *const hash_costs[] = {"cheapest", "normal", "strong", NULL};
 
 static const Setting table[] = {
     {AT(game.name), TEXT, "Loam", .help = "The game's name, in the banner, GMCP and MSSP."},
+    {AT(game.host), HOST, "",
+     .help = "The name that players reach the game by, for MSSP and for Mudlet's package. Empty "
+             "means the address that each connection came to."},
     {AT(game.contact), TEXT, "", .help = "An address for the staff, told to MSSP crawlers."},
     {AT(game.website), TEXT, "", .help = "The game's web page, told to MSSP crawlers."},
     {AT(discord.application), TEXT, "",
@@ -236,6 +240,20 @@ static bool parse_origins(const char *text, char **place)
     return read;
 }
 
+static bool parse_host(const char *text, char **place)
+{
+    static const char letters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.";
+    Address address;
+    char formatted[ADDRESS_TEXT_SIZE];
+    bool is_name = !text[strspn(text, letters)];
+    if (!is_name && !address_parse(text, &address))
+        return false;
+    free(*place);
+    *place = mem_copy_text(is_name ? text : address_format(address, formatted));
+    return true;
+}
+
 /* On failure, appends what would have been allowed. */
 static bool parse(const Setting *setting, const char *text, void *place, Buf *allowed)
 {
@@ -247,6 +265,9 @@ static bool parse(const Setting *setting, const char *text, void *place, Buf *al
         free(*(char **)place);
         *(char **)place = mem_copy_text(text);
         return true;
+    case HOST:
+        return parse_host(text, place) ||
+               buf_fail(allowed, "a host's name or address with no port, such as mud.example.org");
     case NUMBER:
         return parse_number(text, setting->min, setting->max, place) ||
                buf_fail(allowed, "a whole number from %" PRId64 " to %" PRId64, setting->min,
@@ -336,7 +357,8 @@ void settings_free(Settings *settings)
 {
     for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
         void *place = (char *)settings + setting->offset;
-        if (setting->type == TEXT || setting->type == PATH || setting->type == ORIGINS)
+        if (setting->type == TEXT || setting->type == PATH || setting->type == HOST ||
+            setting->type == ORIGINS)
             free(*(char **)place);
         else if (setting->type == ADDRESSES || setting->type == RANGES)
             array_free((AddressRanges *)place);

@@ -96,6 +96,8 @@ static void note_packages(GmcpClient *client, const char *verb, const json_t *pa
         return;
     if (replaces || lists(packages, "UL"))
         client->lists_ul = !removes && lists(packages, "UL");
+    if (replaces || lists(packages, "IRE.Composer"))
+        client->lists_composer = !removes && lists(packages, "IRE.Composer");
     if (replaces || lists(packages, "External.Discord"))
         client->omits_discord = removes || !lists(packages, "External.Discord");
     if (before.omits_discord && !client->omits_discord)

@@ -9,6 +9,11 @@ static bool is_mappable(const Object *room)
     return !object_bool(room, F_UNMAPPABLE);
 }
 
+static const char *short_name(const Exit *exit)
+{
+    return exit->direction == NO_DIRECTION ? exit->name : directions[exit->direction].short_name;
+}
+
 typedef enum { EXIT_NUMS, EXIT_IDS, EXIT_NAMES } ExitForm;
 
 static void add_exit(Gmcp *gmcp, const Object *room, const Exit *exit, ExitForm form)
@@ -19,8 +24,7 @@ static void add_exit(Gmcp *gmcp, const Object *room, const Exit *exit, ExitForm 
         json_add_text(out, exit->name, strlen(exit->name));
         return;
     }
-    const char *name =
-        exit->direction == NO_DIRECTION ? exit->name : directions[exit->direction].short_name;
+    const char *name = short_name(exit);
     const World *world = gmcp->game->world;
     const Object *beyond = world_peek(world, room, exit);
     bool mappable = !beyond || is_mappable(beyond);
@@ -44,6 +48,25 @@ static void add_exits(Gmcp *gmcp, const GmcpWatch *watch, const char *key, ExitF
         if (exit_is_obvious_to(exit, watch->character))
             add_exit(gmcp, room, exit, form);
     buf_add_char(&gmcp->json, form == EXIT_NAMES ? ']' : '}');
+}
+
+/* A lock does not show. */
+static void add_doors(Gmcp *gmcp, const GmcpWatch *watch)
+{
+    const Object *room = watch->character->holder;
+    const Ways *ways = world_ways(gmcp->game->world, room);
+    bool any = false;
+    for (const Exit *exit = ways->exits; exit < ways->exits + ways->count; exit++) {
+        if (exit->at_reset == DOOR_NONE || watch->vision.dark || !is_mappable(room) ||
+            !exit_is_obvious_to(exit, watch->character))
+            continue;
+        buf_add(&gmcp->json, any ? "" : ",\"doors\":{");
+        json_add_text_member(&gmcp->json, short_name(exit),
+                             door_state(exit) == DOOR_OPEN ? "open" : "closed");
+        any = true;
+    }
+    if (any)
+        buf_add_char(&gmcp->json, '}');
 }
 
 static void add_details(Gmcp *gmcp, const GmcpWatch *watch)
@@ -106,5 +129,6 @@ void room_add_info(Gmcp *gmcp, const GmcpWatch *watch)
     add_details(gmcp, watch);
     add_exits(gmcp, watch, "exits", watch->client->lists_ul ? EXIT_NAMES : EXIT_NUMS);
     add_exits(gmcp, watch, "idexits", EXIT_IDS);
+    add_doors(gmcp, watch);
     add_coordinates(out, gmcp->game->world, room);
 }

@@ -175,6 +175,14 @@ void conn_set_data(Conn *conn, void *data)
     conn->data = data;
 }
 
+Address conn_local_address(const Conn *conn)
+{
+    struct sockaddr_storage local = {0};
+    int port;
+    getsockname(conn->socket.fd, (struct sockaddr *)&local, &(socklen_t){sizeof local});
+    return address_from_socket(&local, &port);
+}
+
 Address conn_address(const Conn *conn)
 {
     return conn->address;

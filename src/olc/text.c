@@ -2,13 +2,11 @@
  * connection and a restart. */
 #include "internal.h"
 
-enum { LONGEST_TEXT = 64000 };
-
 static const char help[] =
     "Type or paste lines. Write a paragraph as one line, or join its lines with /f.\n"
-    "/s saves    /a abandons    /l lists    /c clears    /f reflows    /h is this help\n"
-    "/d N [M] deletes lines    /i N TEXT inserts one    /e N TEXT replaces one\n"
-    "/r OLD/NEW replaces words    // begins a line with a slash\n";
+    "/s saves, /a abandons, /l lists, /c clears, /f reflows, /h is this help.\n"
+    "/d N [M] deletes lines, /i N TEXT inserts one, /e N TEXT replaces one.\n"
+    "/r OLD/NEW replaces words, and // begins a line with a slash.\n";
 
 /* Each of a text's lines ends in a newline here, though not the last in a file. */
 static const char *line_at(const char *text, int64_t number)
@@ -24,12 +22,46 @@ static void add_listing(Buf *out, const char *text)
         buf_format(out, "%2d: %.*s\n", number, (int)strcspn(text, "\n"), text);
 }
 
+static json_t *new_lines(const char *text)
+{
+    return json_sprintf("%s%s", text, *text && strrchr(text, '\0')[-1] != '\n' ? "\n" : "");
+}
+
+bool olc_is_writing(const Olc *olc, const Object *character)
+{
+    return value_member(object_get(character, olc->field.editing), "text").type == VALUE_TEXT;
+}
+
+void olc_replace_text(Olc *olc, Object *character, const char *text)
+{
+    if (!olc_is_writing(olc, character))
+        return;
+    json_t *lines = new_lines(text);
+    Value typed = value_new_from_json(lines);
+    Value editing = value_with(object_get(character, olc->field.editing), "text", typed);
+    value_release(typed);
+    store_set(olc->store, character, olc->field.editing, editing);
+    value_release(editing);
+    json_decref(lines);
+}
+
+static void announce(const Call *call, const char *title, const char *text)
+{
+    json_t *json = json_pack("{ss ss}", "title", title, "text", text);
+    Value detail = value_new_from_json(json);
+    store_emit(call->store, (Event){EVENT_COMPOSE, .actor = call->actor, .detail = detail});
+    value_release(detail);
+    json_decref(json);
+}
+
 Outcome text_open(Call *call, json_t *editing, const char *text)
 {
-    json_object_set_new(editing, "text", json_sprintf("%s%s", text, *text ? "\n" : ""));
+    json_object_set_new(editing, "text", new_lines(text));
+    char *title = mem_format("%s %s", json_text_at(editing, "key"), json_text_at(editing, "path"));
+    announce(call, title, text);
     Buf *out = reply_begin(call);
-    buf_format(out, "-- %s %s\n%s", json_text_at(editing, "key"), json_text_at(editing, "path"),
-               help);
+    buf_format(out, "Editing %s\n%s", title, help);
+    free(title);
     add_listing(out, json_text_at(editing, "text"));
     editing_set(call, editing);
     return reply_send(call);
@@ -58,7 +90,7 @@ static const char *replace_words(Buf *out, const char *text, const char *args)
     if (length == 0)
         return "Type it like this: /r OLD/NEW";
     for (const char *found;
-         (found = memmem(text, strlen(text), args, length)) && out->length <= LONGEST_TEXT;
+         (found = memmem(text, strlen(text), args, length)) && out->length <= OLC_LONGEST_TEXT;
          text = found + length, count++)
         buf_format(out, "%.*s%s", (int)(found - text), text, slash + 1);
     buf_add(out, text);
@@ -120,9 +152,10 @@ Outcome text_take_line(Call *call, json_t *editing, const char *line)
 {
     const char *text = json_text_at(editing, "text"), *fault = NULL;
     char command = line[0] == '/' && line[1] != '/' ? line[1] | ' ' : '\0';
-    if (command == 's' || strcmp(line, ".") == 0 || strcmp(line, "@") == 0)
+    static const char *const saves[] = {".", "@", "*s", "***save", NULL};
+    if (command == 's' || choice_index(saves, line) >= 0)
         return save(call, editing, text);
-    if (command == 'a') {
+    if (command == 'a' || strcmp(line, "*q") == 0) {
         reply(call, "The text stays as it was.");
         return editing_close_field(call, editing);
     }
@@ -134,7 +167,7 @@ Outcome text_take_line(Call *call, json_t *editing, const char *line)
                        line + strcspn(line, " ") + (strchr(line, ' ') != NULL));
     else
         buf_format(&changed, "%s%s\n", text, line + (*line == '/'));
-    if (!fault && changed.length > LONGEST_TEXT)
+    if (!fault && changed.length > OLC_LONGEST_TEXT)
         fault = "A text has at most 64,000 bytes.";
     if (!fault) {
         json_object_set_new(editing, "text", json_string(buf_text(&changed)));

@@ -53,6 +53,7 @@ static bool open_ports(Server *server, const json_t *handover, Buf *error)
     const Settings *settings = server->settings;
     net_watch(server->net, mailbox_fd(server->mailbox), on_mail, server->mailbox);
     site_open(server);
+    packages_open(server);
     if (!handover)
         return listen_on_all(server, PORT_TELNET, settings->net.port, error) &&
                listen_on_all(server, PORT_WEB, settings->net.web_port, error) &&

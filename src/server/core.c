@@ -149,6 +149,8 @@ static InputResult apply_to_game(Core *core, const Input *input, Buf *reason)
         game_leave(game, input->who);
     } else if (input->kind == INPUT_ANSWER) {
         inquiry_answer(game, input->who, input->args);
+    } else if (input->kind == INPUT_TEXT) {
+        olc_replace_text(core->olc, input->who, input->text);
     } else if (input->kind == INPUT_ROLE) {
         game_set_role(game, input->who, input->player.role);
         act(game->world, "Your role is now $text.", .actor = input->who,

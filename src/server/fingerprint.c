@@ -4,7 +4,7 @@
 #include "spent_tickets.h"
 
 const char *const input_names[] = {"tick",    "join",   "lose-link", "leave",  "role", "line",
-                                   "command", "answer", "erase",     "reload", NULL};
+                                   "command", "answer", "erase",     "reload", "text", NULL};
 
 void core_find_roots(const Core *core, Objects *roots)
 {

@@ -21,6 +21,9 @@ typedef struct Stats Stats;
 typedef struct Steps Steps;
 typedef uint64_t SessionId; /* Never reused, so work that outlasts a session can hold it. */
 
+/* A line that a client's editing window is about to send, and that must not be run. */
+typedef enum { TAIL_NONE, TAIL_SAVE, TAIL_NO } ComposerTail;
+
 /* One connection, and who is on it. */
 typedef struct {
     Server *server;
@@ -32,6 +35,7 @@ typedef struct {
     Remote *remote;    /* For a WebSocket. */
     GmcpClient gmcp;
     Pager pager;
+    ComposerTail composer_tail;
     Buf last_command;     /* What ! stands for. */
     uint64_t lines_heard; /* How often news has been shown to it. */
     int inquiries;        /* How many answers from the disk it waits for. */
@@ -79,6 +83,7 @@ struct Server {
     Scribe *scribe; /* For a world of areas. */
     int ports[PORT_KINDS];
     WorldSize size;
+    char package_version[9]; /* Empty if Mudlet's package is not served. */
 
     Map sessions; /* By id. */
     Map passes;   /* By their characters' ids. */
@@ -154,6 +159,10 @@ Object *server_create_character(Server *server, const char *name, ObjectId accou
 
 /* Gives the web port its files. */
 void site_open(Server *server);
+/* Gives it Mudlet's package and TinTin++'s script. */
+void packages_open(Server *server);
+/* Tells a telnet client where Mudlet's package is, if there is one. */
+void packages_offer(const Session *session);
 
 /* The commands `reboot` and `shutdown`. */
 void power_add_commands(Server *server);

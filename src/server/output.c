@@ -1,5 +1,6 @@
 /* Text and prompts on their way to a session. A command's answer ends with a prompt at once;
  * whatever else arrives in a turn shares one prompt at its end. */
+#include "composer.h"
 #include "login.h"
 #include "remote.h"
 
@@ -166,6 +167,9 @@ size_t sessions_tell_all(Server *server, const char *text)
 void sessions_on_commit(void *server, const ChangeSet *changes)
 {
     (void)server;
+    array_each (event, &changes->events)
+        if (event->kind == EVENT_COMPOSE && event->actor->observer)
+            composer_open(event->actor->observer, event->detail);
     array_each (message, &changes->messages)
         if (message->reader->observer)
             session_write(message->reader->observer, changes->words.data + message->offset,

@@ -1,4 +1,5 @@
 /* A session's life: its connection's events, and the character that it plays. */
+#include "composer.h"
 #include "login.h"
 #include "pass.h"
 #include "remote.h"
@@ -139,7 +140,7 @@ static void on_open(void *server, Conn *conn)
 
 static void take_command(Session *session, const char *line)
 {
-    if (session_turn_page(session, line))
+    if (composer_drops_line(session, line) || session_turn_page(session, line))
         return;
     const char *mark = line + strspn(line, " ");
     if (*mark == '!' && !mark[1 + strspn(mark + 1, " ")] && session->last_command.length)
@@ -181,8 +182,10 @@ static void on_frame(void *context, Conn *conn, const char *text, size_t length)
 
 void session_greet_gmcp(Session *session)
 {
-    if (session->server->gmcp)
-        gmcp_greet(session->server->gmcp, &session->gmcp, session->character);
+    if (!session->server->gmcp)
+        return;
+    gmcp_greet(session->server->gmcp, &session->gmcp, session->character);
+    packages_offer(session);
 }
 
 void session_take_gmcp(Session *session, const char *name, const char *body, size_t length)
@@ -191,6 +194,8 @@ void session_take_gmcp(Session *session, const char *name, const char *body, siz
         return;
     if (text_equal(name, "Char.Login.Credentials"))
         login_take_credentials(session, body, length);
+    else if (text_equal(name, "IRE.Composer.SetBuffer"))
+        composer_take_text(session, body, length);
     else
         gmcp_receive(session->server->gmcp, &session->gmcp, name, body, length);
 }

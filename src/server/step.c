@@ -76,6 +76,8 @@ static bool carry_out(Server *server, Session *session, const Order *order)
         run_command(server, session, hero, order);
     else if (order->kind == ORDER_LINE && session)
         run_line(session, hero, order->text);
+    else if (order->kind == ORDER_TEXT)
+        server_apply(server, (Input){INPUT_TEXT, hero, .text = order->text}, NULL);
     else if (order->kind == ORDER_LOSE_LINK && !hero->observer)
         server_apply(server, (Input){INPUT_LOSE_LINK, .who = hero}, NULL);
     return true;

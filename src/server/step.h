@@ -6,7 +6,7 @@
 #include "internal.h"
 
 typedef struct {
-    enum { ORDER_JOIN, ORDER_LOSE_LINK, ORDER_LINE, ORDER_COMMAND } kind;
+    enum { ORDER_JOIN, ORDER_LOSE_LINK, ORDER_LINE, ORDER_TEXT, ORDER_COMMAND } kind;
     ObjectId hero; /* For a lost link. The others are for the session's own. */
     int64_t seq;
     const char *text; /* Both borrowed. */

@@ -73,7 +73,8 @@ TEST(a_login_brings_the_snapshot)
            "{'num': 10, 'id': 'farm:yard', 'name': 'The Yard', 'area': 'Home Farm', 'zone': 'farm',"
            " 'terrain': 'field', 'environment': 'field', 'details': [],"
            " 'desc': 'A rusty pump is marked \\'dry\\'.', 'exits': {'n': 11, 'e': -1},"
-           " 'idexits': {'n': 'farm:barn'}, 'coord': {'id': 0, 'x': -1, 'y': -1, 'cont': 0}}");
+           " 'idexits': {'n': 'farm:barn'}, 'doors': {'e': 'closed'}, 'coord': {'id': 0, 'x': -1, "
+           "'y': -1, 'cont': 0}}");
     expect(ana, "Room.Players", "[{'name': 'Bo', 'fullname': 'Bo'}]");
     expect(ana, "Char.Info",
            "{'pretitlename': '', 'name': 'Ana', 'lastname': '', 'truename': 'Ana', 'posttitle': '',"
@@ -109,6 +110,7 @@ TEST(messages_follow_what_changed_and_nothing_else)
     ask(ana, "open hatch", "You open");
     assert_has(client_wait_gmcp(ana, "Room.Info"), "\"exits\":{\"n\":11,\"e\":-1,\"d\":13}");
     ask(ana, "open gate", "You open");
+    assert_has(client_wait_gmcp(ana, "Room.Info"), "\"doors\":{\"e\":\"open\",\"d\":\"open\"}");
     ask(ana, "east", "The Maze");
     const char *maze = client_wait_gmcp(ana, "Room.Info");
     assert_has(maze, "\"num\":-1,");

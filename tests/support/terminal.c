@@ -66,13 +66,14 @@ static void enter(Screen *screen, const char *line, const char *answer)
     see(screen, answer);
 }
 
-static Screen screen_open(Brand brand, const Loam *loam)
+static Screen screen_open(Brand brand, const Loam *loam, const char *script)
 {
     Screen screen = {0};
     struct winsize size = {.ws_row = 50, .ws_col = 100};
     ck_assert_int_eq(openpty(&screen.keyboard, &screen.device, NULL, NULL, &size), 0);
     const char *port = test_format("%d", loam->port), *home = test_format("HOME=%s", test_path(""));
-    const char *session = test_format("#session loam 127.0.0.1 %s", port);
+    const char *session = test_format("%s%s%s#session loam 127.0.0.1 %s", script ? "#read {" : "",
+                                      script ? script : "", script ? "};" : "", port);
     screen.program = program_start(
         brand == TINTIN ? WORDS("env", home, "TERM=xterm", "/usr/games/tt++", "-G", "-e", session)
                         : WORDS("env", home, "TERM=xterm", "telnet", "127.0.0.1", port),
@@ -92,7 +93,7 @@ static void screen_close(Screen *screen)
 
 static Screen create(Brand brand, const Loam *loam, const char *name, const char *start)
 {
-    Screen screen = screen_open(brand, loam);
+    Screen screen = screen_open(brand, loam, NULL);
     enter(&screen, name, "(yes or no)?");
     enter(&screen, "yes", "Choose a password");
     enter(&screen, "secret words", "password again:");
@@ -104,7 +105,7 @@ static Screen create(Brand brand, const Loam *loam, const char *name, const char
 /* The input is shown in between, so that it must be hidden a second time. */
 static Screen come_back(Brand brand, const Loam *loam, const char *name, const char *place)
 {
-    Screen screen = screen_open(brand, loam);
+    Screen screen = screen_open(brand, loam, NULL);
     enter(&screen, name, "Password:");
     enter(&screen, "secret guess", "Wrong password.");
     see(&screen, "Password:");
@@ -155,4 +156,15 @@ void terminals_take_tour(const char *program, Tour tour)
     see(&bo, "shutting down");
     screen_close(&ana);
     screen_close(&bo);
+}
+
+const char *terminals_play_with_script(const Loam *loam, const char *script,
+                                       const char *const *dialogue)
+{
+    Screen screen = screen_open(TINTIN, loam, script);
+    for (; *dialogue; dialogue += 2)
+        enter(&screen, dialogue[0], dialogue[1]);
+    const char *all = shown(&screen);
+    screen_close(&screen);
+    return all;
 }

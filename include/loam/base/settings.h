@@ -12,7 +12,7 @@ typedef enum { HASH_CHEAPEST, HASH_NORMAL, HASH_STRONG } HashCost;
 
 typedef struct {
     struct {
-        char *name, *contact, *website;
+        char *name, *host, *contact, *website;
     } game;
     struct {
         char *application, *invite, *image;

@@ -45,6 +45,7 @@ typedef enum {
     INPUT_ANSWER,  /* `args`, to an inquiry of the text game. */
     INPUT_ERASE,   /* Of a character that is loaded, and not in the world. */
     INPUT_RELOAD,  /* `args`, as olc_reload takes them. `who` may be NULL. */
+    INPUT_TEXT,    /* `text`, in place of all that is in a builder's text editor. */
 } InputKind;
 
 typedef struct {
