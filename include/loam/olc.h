@@ -35,7 +35,8 @@ void olc_prepare_character(Olc *olc, Object *character, Role role);
 /* Before the boot: takes the steps of edits that their files do not have yet. */
 bool olc_catch_up(Olc *olc, const json_t *steps, Faults *faults);
 /* Replaces whole areas, for a builder or, with NULL, for the admin at the console. Each of `areas`
- * has an "id" and a "file", and unless that is gone its "json". */
+ * has an "id" and a "file", and unless that is gone its "json". A rule file has instead
+ * "rules_of", which is its area's id, and its "text". */
 bool olc_reload(Olc *olc, const Object *builder, const json_t *areas, Faults *faults);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "loam/area/patch.h"
 #include "loam/base/text.h"
+#include "loam/rules/revise.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -99,22 +100,37 @@ static bool read_unchanged(AreaSave *save, Buf *bytes, Buf *error)
     return !save->conflicts;
 }
 
+static bool patch_json(Buf *text, const json_t *steps)
+{
+    bool fits = true;
+    json_t *json =
+        text->length ? json_loads(text->data + text_bom_length(text->data), 0, NULL) : NULL;
+    for (size_t i = 0; fits && i < json_array_size(steps); i++)
+        fits = patch_apply(&json, json_array_get(steps, i), false);
+    buf_clear(text);
+    if (json)
+        area_format(text, json);
+    json_decref(json);
+    return fits;
+}
+
+static bool patch_rules(Buf *text, const json_t *steps)
+{
+    bool fits = true;
+    for (size_t i = 0; fits && i < json_array_size(steps); i++)
+        fits = rule_step_apply(text, json_array_get(steps, i));
+    return fits;
+}
+
 bool area_prepare_save(AreaSave *save, Buf *error)
 {
     Buf text = {0};
-    bool prepared = read_unchanged(save, &text, error);
-    json_t *json = prepared && text.length
-                       ? json_loads(text.data + text_bom_length(text.data), 0, NULL)
-                       : NULL;
-    for (size_t i = 0; prepared && i < json_array_size(save->steps); i++)
-        prepared = patch_apply(&json, json_array_get(save->steps, i), false) ||
-                   buf_fail(error, "%s: an edit does not fit the file", save->path);
-    buf_clear(&text);
-    if (json)
-        area_format(&text, json);
-    save->new_hash = json ? area_hash(&text) : 0;
+    bool is_rules = rule_step_is(json_array_get(save->steps, 0));
+    bool prepared = read_unchanged(save, &text, error) &&
+                    ((is_rules ? patch_rules : patch_json)(&text, save->steps) ||
+                     buf_fail(error, "%s: an edit does not fit the file", save->path));
+    save->new_hash = text.length ? area_hash(&text) : 0;
     prepared = prepared && write_draft(save->path, &text, error);
-    json_decref(json);
     buf_free(&text);
     return prepared;
 }

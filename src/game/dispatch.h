@@ -24,6 +24,9 @@ struct Dispatcher {
     int depth; /* How many lines are running, one within another. */
 };
 
+/* Removes the command that was added with this context, if there is one. */
+void dispatcher_remove_command(Game *game, const void *context);
+
 /* As game_run_line. */
 Outcome dispatch_queued(Game *game, Object *actor, const char *line);
 

@@ -72,6 +72,27 @@ void game_add_command(Game *game, const Command *command, void *context)
     array_push(&game->commands, (CommandEntry){command, context});
 }
 
+void dispatcher_remove_command(Game *game, const void *context)
+{
+    Dispatcher *dispatcher = game->dispatcher;
+    size_t entry = 0, kept = 0;
+    while (entry < game->commands.count && game->commands.items[entry].context != context)
+        entry++;
+    if (entry == game->commands.count)
+        return;
+    memmove(&game->commands.items[entry], &game->commands.items[entry + 1],
+            (--game->commands.count - entry) * sizeof(CommandEntry));
+    array_each (word, &dispatcher->words) {
+        if (word->entry == entry) {
+            free(word->text);
+        } else {
+            word->entry -= word->entry > entry;
+            dispatcher->words.items[kept++] = *word;
+        }
+    }
+    dispatcher->words.count = kept;
+}
+
 /* The beginning of an alias yields to that of any name: "t" is tell, not take. */
 static bool outranks(const CommandWord *word, const CommandWord *other, bool abbreviated)
 {

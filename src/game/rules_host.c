@@ -1,7 +1,9 @@
 /* What area rules ask of the text game: its fields, and a place among its commands. */
+#include "dispatch.h"
 #include "rules_parts.h"
 
 #include "loam/game/combat.h"
+#include "loam/rules/revise.h"
 
 /* ---- Fields ---- */
 
@@ -98,6 +100,20 @@ static bool offer(void *context, RuleCommand *rule, const char *name, const char
     return true;
 }
 
+static void withdraw(void *game, const RuleCommand *rule)
+{
+    dispatcher_remove_command(game, rule);
+}
+
+/* An admin is a builder of every area, and so hears only of the one that they are in. */
+static bool minds(void *game, const Object *player, const Template *area)
+{
+    (void)game;
+    int64_t rank = object_int(player, F_RANK);
+    return (rank >= ROLE_BUILDER && area_has_builder(area, object_text(player, F_NAME))) ||
+           (rank >= ROLE_ADMIN && player->holder && player->holder->template->area == area);
+}
+
 static Outcome rulelog_run(Call *call)
 {
     Value errors = rules_new_errors(call->game->rules);
@@ -122,6 +138,7 @@ const Command rulelog_command = {
 void area_rules_open(Game *game)
 {
     game->rules = rules_new(game->world, (RuleHost){game, get_field, set_field, can_walk, offer});
+    rules_open_to_builders(game->rules, (RuleStaff){withdraw, minds});
     rules_add_statements(game->rules, area_statements);
     rules_add_functions(game->rules, "Rooms, people and things", area_functions);
     rules_add_statements(game->rules, quest_statements);

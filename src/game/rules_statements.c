@@ -4,6 +4,7 @@
 
 #include "loam/game/combat.h"
 #include "loam/game/society.h"
+#include "loam/rules/revise.h"
 #include "loam/world/move.h"
 
 enum {
@@ -102,6 +103,10 @@ static bool do_run(RuleCall *call)
         return true;
     if (!is_person(actor))
         return rule_fail(call, "only a mob or a player can do a command. Name one with by=");
+    /* An alias, for one, would later run with that character's role. */
+    if (rule_builder(call) && is_player(actor) && object_int(actor, F_RANK) > ROLE_PLAYER &&
+        !text_equal(rule_builder(call), object_text(actor, F_NAME)))
+        return rule_fail(call, "a builder's rule cannot make other staff do a command");
     if (!rule_pay(call, LINE_FUEL))
         return false;
     Buf line = {0};

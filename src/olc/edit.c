@@ -36,8 +36,20 @@ Part *edit_part_of(Edit *edit, const Template *template)
     return edit_part(edit, edited->kind, template_key(edited));
 }
 
+static void rule_parts_free(RuleParts *parts)
+{
+    array_each (part, parts) {
+        free(part->area);
+        free(part->file);
+        buf_free(&part->text);
+    }
+    array_free(parts);
+}
+
 void edit_free(Edit *edit)
 {
+    rule_parts_free(&edit->rules);
+    json_decref(edit->rule_steps);
     array_each (each, &edit->parts) {
         Part *part = *each;
         json_decref(part->before);
@@ -165,10 +177,30 @@ static bool take_step(Edit *edit, const json_t *step)
     return taken;
 }
 
+static RulePart *rule_part(Edit *edit, const char *area)
+{
+    array_each (part, &edit->rules)
+        if (strcmp(part->area, area) == 0)
+            return part;
+    Buf file = {0}, text = {0};
+    rules_add_file_name(&file, edit->olc->game->rules, area);
+    rules_add_text(&text, edit->olc->game->rules, area);
+    array_push(&edit->rules, (RulePart){mem_copy_text(area), file.data, text});
+    return &edit->rules.items[edit->rules.count - 1];
+}
+
+static bool take_rule_step(Edit *edit, json_t *step)
+{
+    edit->rule_steps = edit->rule_steps ? edit->rule_steps : json_array();
+    json_array_append(edit->rule_steps, step);
+    return rule_step_apply(&rule_part(edit, json_text_at(step, "area"))->text, step);
+}
+
 bool edit_take_steps(Edit *edit, const json_t *steps)
 {
-    for (size_t i = 0; i < json_array_size(steps); i++)
-        if (!take_step(edit, json_array_get(steps, i)))
+    json_t *step;
+    for (size_t i = 0; (step = json_array_get(steps, i)); i++)
+        if (!(rule_step_is(step) ? take_rule_step(edit, step) : take_step(edit, step)))
             return false;
     return true;
 }
@@ -213,23 +245,56 @@ static void add_steps(Edit *edit, const Part *part)
 
 /* ---- Making it ---- */
 
-static bool revise(Olc *olc, const AreaPart *parts, size_t count, Templates *touched,
-                   Faults *faults)
+typedef struct {
+    const Store *store;
+    Faults *faults;
+} QuestCheck;
+
+/* At a start, area files are read before any rules are. */
+static void check_quest(void *context, const Reference *reference)
 {
-    World *world = olc->game->world;
+    const QuestCheck *check = context;
+    const Template *quest = strcmp(reference->field->refers_to, "quest") == 0
+                                ? kind_template(store_kind(check->store, "quest"), reference->key)
+                                : NULL;
+    if (quest && !quest->in_file)
+        faults_error(check->faults, "rules define the quest %s, so only rules can name it",
+                     reference->key);
+}
+
+/* `revision` lacks what is added, which is in `files`. */
+static bool revise(Olc *olc, const AreaPart *parts, size_t count, const RuleParts *files,
+                   RuleRevision revision, Templates *touched, Faults *faults)
+{
+    Rules *rules = olc->game->rules;
+    ARRAY(RuleText) added = {0};
+    array_each (file, files) {
+        rules_remove(rules, file->area);
+        if (file->text.length)
+            array_push(&added, (RuleText){file->file, file->text.data});
+    }
+    revision.added = added.items;
+    revision.count = added.count;
     Buf why = {0};
-    if (area_revise(olc->store, parts, count, touched, faults) && !world_choose_start(world, &why))
+    if ((count == 0 || area_revise(olc->store, parts, count, touched, faults)) &&
+        rules_revise(rules, revision, faults) && !world_choose_start(olc->game->world, &why))
         faults_error(faults, "%s", why.data);
+    for (size_t i = 0; faults->errors.count == 0 && i < touched->count; i++)
+        area_visit_references(touched->items[i], check_quest, &(QuestCheck){olc->store, faults});
+    array_free(&added);
     buf_free(&why);
     return faults->errors.count == 0;
 }
 
-static bool revise_parts(Edit *edit, Templates *touched)
+static bool revise_parts(Edit *edit, const char *builder, Templates *touched)
 {
     ARRAY(AreaPart) parts = {0};
     array_each (part, &edit->parts)
         array_push(&parts, (*part)->now);
-    bool revised = revise(edit->olc, parts.items, parts.count, touched, &edit->faults);
+    bool revised = revise(edit->olc, parts.items, parts.count, &edit->rules,
+                          (RuleRevision){.builder = builder}, touched, &edit->faults);
+    if (edit->rewriting)
+        ruledit_place_faults(edit);
     array_free(&parts);
     return revised;
 }
@@ -253,11 +318,12 @@ static void retire_nums(Edit *edit)
     }
 }
 
-/* The start is not in the store, so a rollback does not bring it back. */
+/* The start and the rules are not in the store, so a rollback does not bring them back. */
 static void take_back(Olc *olc, Savepoint before)
 {
     Buf ignored = {0};
     store_rollback_to(olc->store, before);
+    rules_follow_store(olc->game->rules);
     world_choose_start(olc->game->world, &ignored);
     buf_free(&ignored);
 }
@@ -268,7 +334,8 @@ Outcome edit_make(Edit *edit, Call *call)
     Savepoint before = store_savepoint(olc->store);
     Templates touched = {0};
     Outcome outcome = rights_check_parts(edit, call);
-    if (outcome == DONE && !revise_parts(edit, &touched)) {
+    if (outcome == DONE &&
+        !revise_parts(edit, edit->typed ? signature_of(call->actor) : NULL, &touched)) {
         Buf *out = reply_begin(call);
         buf_add(out, "Nothing was changed:\n");
         add_faults(out, "  ", edit->faults.errors.items, edit->faults.errors.count);
@@ -278,6 +345,7 @@ Outcome edit_make(Edit *edit, Call *call)
         edit->steps = json_array();
         array_each (part, &edit->parts)
             add_steps(edit, *part);
+        json_array_extend(edit->steps, edit->rule_steps);
         outcome = rights_check_reach(edit, call, &touched);
     }
     if (outcome == DONE && json_array_size(edit->steps) == 0)
@@ -305,7 +373,7 @@ Outcome edit_finish(Edit *edit, Call *call, const char *line)
     Outcome outcome = edit_make(edit, call);
     if (outcome == DONE) {
         Buf news = {0};
-        history_add_steps(&news, edit->steps, false);
+        history_add_steps(&news, edit->olc, edit->steps, false);
         add_faults(&news, "Warning: ", edit->faults.warnings.items, edit->faults.warnings.count);
         history_note(edit, call, line, &news);
         store_send(call->store, call->actor, &news);
@@ -320,7 +388,7 @@ bool olc_catch_up(Olc *olc, const json_t *steps, Faults *faults)
     Edit edit = {.olc = olc};
     Templates touched = {0};
     Savepoint before = store_savepoint(olc->store);
-    bool taken = edit_take_steps(&edit, steps) && revise_parts(&edit, &touched);
+    bool taken = edit_take_steps(&edit, steps) && revise_parts(&edit, NULL, &touched);
     if (!taken) {
         faults_error(faults, "%s",
                      edit.faults.errors.count ? edit.faults.errors.items[0]
@@ -336,10 +404,13 @@ bool olc_reload(Olc *olc, const Object *builder, const json_t *areas, Faults *fa
 {
     World *world = olc->game->world;
     ARRAY(AreaPart) parts = {0};
+    RuleParts files = {0};
     const json_t *entry;
     for (size_t i = 0; (entry = json_array_get(areas, i)); i++) {
         AreaPart part = {world->areas, json_text_at(entry, "id"), json_object_get(entry, "json"),
                          .file = json_text_at(entry, "file")};
+        bool is_rules = json_object_get(entry, "rules_of") != NULL;
+        part.key = is_rules ? json_text_at(entry, "rules_of") : part.key;
         const Template *area = kind_template(world->areas, part.key);
         if (area && template_is_base(area))
             faults_error(faults, "%s: %s is the id of an area of the base set", part.file,
@@ -348,15 +419,23 @@ bool olc_reload(Olc *olc, const Object *builder, const json_t *areas, Faults *fa
             faults_error(faults,
                          "%s has changed, and only its builders or an admin may take that in",
                          part.file);
-        array_push(&parts, part);
+        Buf text = {0};
+        buf_add(&text, json_text_at(entry, "text"));
+        if (is_rules)
+            array_push(&files, (RulePart){mem_copy_text(part.key), mem_copy_text(part.file), text});
+        else
+            array_push(&parts, part);
     }
     Templates touched = {0};
     Savepoint before = store_savepoint(olc->store);
-    bool revised = !faults->errors.count && revise(olc, parts.items, parts.count, &touched, faults);
+    bool revised =
+        !faults->errors.count && revise(olc, parts.items, parts.count, &files,
+                                        (RuleRevision){.changed = &touched}, &touched, faults);
     if (revised)
         world_revise(world, &touched);
     else
         take_back(olc, before);
+    rule_parts_free(&files);
     array_free(&touched);
     array_free(&parts);
     return revised;

@@ -35,8 +35,45 @@ static void add_path(Buf *out, const json_t *step)
             buf_format(out, " %lld", json_integer_value(name) + 1);
 }
 
-static void add_step(Buf *out, const json_t *step, bool with_before, size_t most)
+static void add_lines(Buf *out, char sign, const char *at, const char *end, size_t most)
 {
+    for (size_t count = 0; at < end; at = strchr(at, '\n') + 1) {
+        if (most < WHOLE_VALUE && count++ == SHOWN_STEPS) {
+            buf_format(out, "      %c ...\n", sign);
+            return;
+        }
+        buf_format(out, "      %c %.*s\n", sign, (int)strcspn(at, "\n"), at);
+    }
+}
+
+/* The lines of a rule that differ, in the builders' spelling. */
+static void add_rule_step(Buf *out, const Olc *olc, const json_t *step, size_t most)
+{
+    Buf before = {0}, after = {0};
+    rules_add_spelling_of_part(&before, olc->game->rules, json_text_at(step, "before"));
+    rules_add_spelling_of_part(&after, olc->game->rules, json_text_at(step, "after"));
+    const char *old = buf_text(&before), *new = buf_text(&after);
+    size_t head = 0, tail = 0,
+           shorter = before.length < after.length ? before.length : after.length;
+    for (size_t i = 0; i < shorter && old[i] == new[i]; i++)
+        head = old[i] == '\n' ? i + 1 : head;
+    for (size_t i = 1;
+         i <= shorter - head + (head > 0) && old[before.length - i] == new[after.length - i]; i++)
+        tail = old[before.length - i] == '\n' ? i - 1 : tail;
+    add_path(out, step);
+    buf_add(out, !after.length ? ": removed\n" : before.length ? ": changed\n" : ": added\n");
+    add_lines(out, '-', old + head, old + before.length - tail, most);
+    add_lines(out, '+', new + head, new + after.length - tail, most);
+    buf_free(&before);
+    buf_free(&after);
+}
+
+static void add_step(Buf *out, const Olc *olc, const json_t *step, bool with_before, size_t most)
+{
+    if (rule_step_is(step)) {
+        add_rule_step(out, olc, step, most);
+        return;
+    }
     const json_t *before = json_object_get(step, "before"), *after = json_object_get(step, "after");
     add_path(out, step);
     buf_add(out, !after ? ": removed" : before ? ":" : ": added");
@@ -52,12 +89,12 @@ static void add_step(Buf *out, const json_t *step, bool with_before, size_t most
     buf_add_char(out, '\n');
 }
 
-void history_add_steps(Buf *out, const json_t *steps, bool with_before)
+void history_add_steps(Buf *out, const Olc *olc, const json_t *steps, bool with_before)
 {
     size_t count = json_array_size(steps);
     for (size_t i = 0; i < count && i < SHOWN_STEPS; i++) {
         buf_add(out, with_before ? "    " : "");
-        add_step(out, json_array_get(steps, i), with_before, SHOWN_BYTES);
+        add_step(out, olc, json_array_get(steps, i), with_before, SHOWN_BYTES);
     }
     if (count > SHOWN_STEPS)
         buf_format(out, "%sand %zu more changes.\n", with_before ? "    " : "",
@@ -106,12 +143,12 @@ static void tell_of_overwriting(const Olc *olc, Call *call, const json_t *step, 
     if (!entry || is_own(entry, call->actor))
         return;
     buf_format(news, "That replaces what %s has just written: ", object_text(entry, F_NAME));
-    add_briefly(news, json_object_get(step, "before"), SHOWN_BYTES);
+    add_briefly(news, json_object_get(step, rule_step_is(step) ? "path" : "before"), SHOWN_BYTES);
     buf_add(news, "\n\"undo\" brings it back.\n");
     Object *other = world_player_named(call->world, object_text(entry, F_NAME));
     Buf *out = reply_begin(call);
     buf_format(out, "%s has changed what you wrote. ", object_text(call->actor, F_NAME));
-    add_step(out, step, true, SHOWN_BYTES);
+    add_step(out, olc, step, true, SHOWN_BYTES);
     if (other)
         store_send(call->store, other, out);
 }
@@ -224,7 +261,7 @@ static Outcome replay(Call *call, Object *entry, bool backwards)
         Buf *out = reply_begin(call);
         buf_format(out, "%s edit %lld: %s\n", backwards ? "Undid" : "Redid", number,
                    object_text(entry, olc->field.line));
-        history_add_steps(out, edit.steps, false);
+        history_add_steps(out, olc, edit.steps, false);
         reply_send(call);
     }
     edit_free(&edit);
@@ -263,9 +300,9 @@ static void add_entry(Buf *out, const Olc *olc, const Object *entry, bool in_ful
     add_briefly(out, line, in_full ? WHOLE_VALUE : SHOWN_BYTES);
     buf_add_char(out, '\n');
     for (size_t i = 0; in_full && i < json_array_size(steps); i++)
-        add_step(out, json_array_get(steps, i), true, WHOLE_VALUE);
+        add_step(out, olc, json_array_get(steps, i), true, WHOLE_VALUE);
     if (!in_full)
-        history_add_steps(out, steps, true);
+        history_add_steps(out, olc, steps, true);
     json_decref(steps);
     json_decref(line);
 }

@@ -7,9 +7,11 @@
 #include "loam/base/text.h"
 #include "loam/game/command.h"
 #include "loam/olc.h"
+#include "loam/rules/revise.h"
 
 enum {
     WORD_ROOM = 160, /* For "area:id", and a little more so that a longer one is seen. */
+    LONGEST_TEXT = 64000,
     LONGEST_WORD = 1024
 };
 
@@ -50,12 +52,24 @@ typedef struct {
     json_t *next_before; /* What followed it then: [section, id]. */
 } Part;
 
+/* An area's rule file, as it is to be. An empty text is no file. */
+typedef struct {
+    char *area, *file;
+    Buf text;
+} RulePart;
+
+typedef ARRAY(RulePart) RuleParts;
+
 typedef struct {
     Olc *olc;
     ARRAY(Part *) parts;
     json_t *renaming; /* [kind, old key, new key], if it is a renaming. */
     json_t *steps;    /* Once it is made. */
     Faults faults;
+    RuleParts rules;
+    json_t *rule_steps;
+    const RuleRewriting *rewriting; /* If the rules were typed; */
+    const char *typed;              /* and as what. */
 } Edit;
 
 /* Its `now.json` begins as a copy of the template, or as NULL, and is the caller's to change. */
@@ -81,12 +95,15 @@ extern const Command history_commands[];
 extern const Schema entry_schema;
 /* Appends to `news` what the builder should know, and tells whose work it has replaced. */
 void history_note(Edit *edit, Call *call, const char *line, Buf *news);
-void history_add_steps(Buf *out, const json_t *steps, bool with_before);
+void history_add_steps(Buf *out, const Olc *olc, const json_t *steps, bool with_before);
 
 /* ---- rights.c ---- */
 
 Template *area_of_key(const World *world, const char *key);
 bool may_edit_area(const Object *builder, const Template *area);
+Outcome rights_check_area(Call *call, const Template *area);
+/* The name that the builder's rules bear, and are confined by; NULL for an admin. */
+const char *signature_of(const Object *builder);
 /* Before an edit is made, and after it. */
 Outcome rights_check_parts(const Edit *edit, Call *call);
 Outcome rights_check_reach(const Edit *edit, Call *call, const Templates *touched);
@@ -138,6 +155,13 @@ Outcome text_take_line(Call *call, json_t *editing, const char *line);
 /* As the last two, for the vertices of a shape. */
 Outcome shape_open(Call *call, json_t *editing, const char *wkt);
 Outcome shape_take_line(Call *call, json_t *editing, const char *line);
+
+/* ---- ruledit.c. While rules are typed, `editing` says which as "rules". ---- */
+
+extern const Command rule_commands[];
+Outcome ruledit_save(Call *call, json_t *editing, const char *typed);
+/* Words the faults of typed rules by the lines that were typed. */
+void ruledit_place_faults(Edit *edit);
 
 /* ---- Commands. Their context is the Olc. ---- */
 

@@ -140,13 +140,36 @@ static void add_uses(Buf *out, const Uses *uses)
         buf_format(out, "  and %zu more.\n", uses->all.count - SHOWN_USES);
 }
 
+static size_t add_rule_uses(Buf *out, const Order *order)
+{
+    size_t count = rules_add_uses(out, order->call->game->rules, order->template, SHOWN_USES);
+    if (count > SHOWN_USES)
+        buf_format(out, "  and %zu more lines of rules.\n", count - SHOWN_USES);
+    return count;
+}
+
+/* Only a builder can say what a rule should do without it. */
+static Outcome check_rules_lack(const Order *order)
+{
+    const char *key = template_key(order->template);
+    Buf *out = reply_begin(order->call);
+    if (!order->template->area)
+        rules_add_text(out, order->call->game->rules, key);
+    if (out->length)
+        return refuse(order->call, "It has rules. Clear them first, with \"ruledit %s\".", key);
+    buf_format(out, "Rules name %s. Change them first, with ruledit:\n", key);
+    return add_rule_uses(out, order) ? REFUSED : DONE;
+}
+
 static Outcome show_uses(const Order *order)
 {
     Uses uses = uses_find(order->call->store, order->template);
     Buf *out = reply_begin(order->call);
-    buf_format(out, uses.all.count ? "These refer to %s:\n" : "Nothing refers to %s.",
-               template_key(order->template));
+    buf_format(out, "These refer to %s:\n", template_key(order->template));
     add_uses(out, &uses);
+    if (add_rule_uses(out, order) + uses.all.count == 0)
+        buf_format(reply_begin(order->call), "Nothing refers to %s.",
+                   template_key(order->template));
     uses_free(&uses);
     return reply_send(order->call);
 }
@@ -233,7 +256,7 @@ static Outcome copy(const Order *order)
 static Outcome rename_it(const Order *order)
 {
     char key[WORD_ROOM];
-    if (read_new_key(order, key) == REFUSED)
+    if (read_new_key(order, key) == REFUSED || check_rules_lack(order) == REFUSED)
         return REFUSED;
     const Template *old = order->template;
     Edit edit = {order->call->context,
@@ -263,6 +286,8 @@ static bool go_along(const Uses *uses)
 static Outcome delete_it(const Order *order)
 {
     Call *call = order->call;
+    if (check_rules_lack(order) == REFUSED)
+        return REFUSED;
     Edit edit = {.olc = call->context};
     Uses uses = uses_find(call->store, order->template);
     AreaPart *gone = &edit_part_of(&edit, order->template)->now;

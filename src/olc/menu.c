@@ -236,6 +236,8 @@ static Outcome warn_of_change(Call *call, json_t *editing, const json_t *value)
 
 Outcome editing_answer(Call *call, json_t *editing, const char *words, bool is_prose)
 {
+    if (json_object_get(editing, "rules"))
+        return ruledit_save(call, editing, words);
     Edit edit = {.olc = call->context};
     Cursor cursor = {0};
     const char *key = json_text_at(editing, "key"), *path = json_text_at(editing, "path");

@@ -27,7 +27,7 @@ static void make_area_form(Olc *olc)
 Olc *olc_new(Game *game)
 {
     static const Command *const families[] = {editor_commands, dig_commands, land_commands,
-                                              history_commands};
+                                              history_commands, rule_commands};
     Olc *olc = mem_new(sizeof *olc);
     Store *store = olc->store = game->store;
     olc->game = game;

@@ -11,11 +11,12 @@ static bool is_admin(const Object *character)
 
 bool may_edit_area(const Object *builder, const Template *area)
 {
-    Value builders = area ? template_get(area, F_BUILDERS) : NULL_VALUE;
-    for (size_t i = 0; i < value_count(builders); i++)
-        if (text_equal(value_as_text(value_at(builders, i)), object_text(builder, F_NAME)))
-            return true;
-    return is_admin(builder);
+    return area_has_builder(area, object_text(builder, F_NAME)) || is_admin(builder);
+}
+
+const char *signature_of(const Object *builder)
+{
+    return is_admin(builder) ? NULL : object_text(builder, F_NAME);
 }
 
 Template *area_of_key(const World *world, const char *key)
@@ -41,6 +42,18 @@ static bool changes(const Part *part, const char *field)
     return (before || after) && !json_equal(before, after);
 }
 
+Outcome rights_check_area(Call *call, const Template *area)
+{
+    if (!area || template_is_base(area))
+        return refuse(call, area ? "The base set cannot be changed." : "That area is gone.");
+    return may_edit_area(call->actor, area)
+               ? DONE
+               : refuse(call,
+                        "You are not a builder of %s. An admin can make you one: zedit %s "
+                        "builders %s",
+                        template_key(area), template_key(area), object_text(call->actor, F_NAME));
+}
+
 static Outcome check_part(const Part *part, Call *call)
 {
     const Schema *schema = part->now.kind->schema;
@@ -55,10 +68,8 @@ static Outcome check_part(const Part *part, Call *call)
         return refuse(call, "Players' maps rest on that, so it never changes.");
     if (is_admin(call->actor))
         return DONE;
-    if (area && !may_edit_area(call->actor, area))
-        return refuse(
-            call, "You are not a builder of %s. An admin can make you one: zedit %s builders %s",
-            template_key(area), template_key(area), object_text(call->actor, F_NAME));
+    if (area && rights_check_area(call, area) == REFUSED)
+        return REFUSED;
     if (!is_local_kind(part->now.kind))
         return refuse(call, "Only an admin can change %s, which hold in every area.",
                       schema->section);
@@ -74,6 +85,9 @@ Outcome rights_check_parts(const Edit *edit, Call *call)
 {
     array_each (part, &edit->parts)
         if (check_part(*part, call) == REFUSED)
+            return REFUSED;
+    array_each (part, &edit->rules)
+        if (rights_check_area(call, area_of_key(call->world, part->area)) == REFUSED)
             return REFUSED;
     return DONE;
 }

@@ -50,22 +50,23 @@ static void check_having(Reading *reading, const Node *node, const Trigger *trig
 
 static void attach(Reading *reading, const Node *node, Trigger *trigger, const char *kind)
 {
-    Triggers *triggers = reading->rules->triggers;
-    trigger->order = triggers->count++;
+    trigger->source = reading->source;
+    trigger->builder = kept_text(reading, node, BUILDER);
     trigger->kind = store_kind(reading->rules->store, kind);
     trigger->having = kept_text(reading, node, "having");
     if (trigger->kind)
         check_having(reading, node, trigger);
     const char *rest = node_text(node, kind);
     if (strcmp(rest, "*") == 0) {
-        triggers_attach(triggers, trigger, NULL);
+        array_push(&reading->source->attachments, (Attachment){trigger, NULL});
         return;
     }
     Buf id = {0};
     while (list_next(&rest, &id)) {
         const Template *owner = reading_template(reading, node, kind, id.data);
+        reading_mention(reading, node, owner, true);
         if (owner)
-            triggers_attach(triggers, trigger, owner);
+            array_push(&reading->source->attachments, (Attachment){trigger, owner});
     }
     buf_free(&id);
 }
@@ -115,6 +116,7 @@ static Template **read_things(Reading *reading, const Node *node)
     Buf id = {0};
     while (list_next(&rest, &id)) {
         Template *item = reading_template(reading, node, "item", id.data);
+        reading_mention(reading, node, item, false);
         array_push(&things, item);
     }
     array_push(&things, NULL);
@@ -156,20 +158,43 @@ static void read_brain(Reading *reading, const Node *node)
     const char *name = kept_text(reading, node, "name");
     Trigger *trigger = rules_own(rules, mem_new(sizeof *trigger));
     trigger->brain = declare_brain(reading, node, NULL);
-    if (name && reading_declare(reading, node, NAME_BRAIN, name, trigger))
-        map_put(&rules->triggers->brains, name, (Brain *)trigger->brain);
+    if (name && node_builder(node))
+        reading_error(reading, node,
+                      "a brain with a name holds in every area, so it is an admin's. Use mob=");
+    else if (name)
+        reading_declare(reading, node, NAME_BRAIN, name, trigger);
     if (node_text(node, "mob"))
         attach(reading, node, trigger, "mob");
+}
+
+static void add_area_meant(Buf *id, const Node *root, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    array_each (attribute, &root->attributes) {
+        if (text_equal(attribute->name, "area")) {
+            text_add_lower(id, attribute->text);
+            return;
+        }
+    }
+    text_add_lower(id, slash ? slash + 1 : path);
+    buf_set_length(id, id->length - (size_t)min_int((int64_t)id->length, strlen(".q")));
+}
+
+bool rules_add_area_of_file(Buf *out, const char *path, const Buf *text, Faults *faults)
+{
+    Node *root = tree_read_xml(path, text, faults);
+    bool read = root != NULL;
+    if (read)
+        add_area_meant(out, root, path);
+    node_free(root);
+    return read;
 }
 
 static bool find_area(Reading *reading)
 {
     const World *world = reading->rules->world;
-    const char *written = node_text(reading->root, "area"), *file = reading->source->file;
     Buf id = {0};
-    text_add_lower(&id, written ? written : file);
-    if (!written)
-        buf_set_length(&id, id.length - strlen(".q"));
+    add_area_meant(&id, reading->root, reading->path);
     Template *area = kind_template(world->areas, buf_text(&id));
     if (!area)
         reading_error(reading, reading->root,
@@ -188,37 +213,64 @@ static bool find_area(Reading *reading)
     return area;
 }
 
-bool rules_read_areas(Rules *rules, const FileNames *paths, Faults *faults)
+bool rules_read_texts(Rules *rules, const AreaText *texts, size_t count, const char *builder,
+                      Faults *faults)
 {
     ARRAY(Reading) readings = {0};
     bool read = true;
-    rules_lock_currency(rules, ledger_currency(rules->world, NULL));
-    store_begin(rules->store);
     /* All names first, since a file may use another's quests, and the base set's functions. */
-    array_each (path, paths) {
+    for (const AreaText *text = texts; text < texts + count; text++) {
         Reading reading;
-        if (!reading_open(&reading, rules, *path, IN_AREAS, faults)) {
+        if (!reading_open_text(&reading, rules, text->path, &text->bytes, IN_AREAS, faults)) {
             read = false;
             continue;
         }
+        reading.builder = builder;
+        source_keep_text(reading.source, &text->bytes);
         check_tree(&reading, "q:rules");
         if (reading.root->tag && find_area(&reading))
             declare_names(&reading, reading.root);
         array_push(&readings, reading);
     }
     array_each (reading, &readings) {
+        rules->holdings = &reading->source->holdings;
         if (reading->source->area) {
             declare_blocks(reading, reading->root);
             nodes_each (node, reading->root, "q:on")
                 read_trigger(reading, node);
             nodes_each (node, reading->root, "q:brain")
                 read_brain(reading, node);
+            reach_spread_to_callers(reading->source);
         }
+        map_free(&rules->holdings->texts);
     }
+    rules->holdings = &rules->lasting;
     array_each (reading, &readings)
         read &= reading_close(reading, faults);
-    store_commit(rules->store);
     array_free(&readings);
+    return read;
+}
+
+bool rules_read_areas(Rules *rules, const FileNames *paths, Faults *faults)
+{
+    ARRAY(AreaText) texts = {0};
+    array_each (path, paths) {
+        AreaText text = {.path = *path};
+        if (reading_load(*path, &text.bytes, faults))
+            array_push(&texts, text);
+        else
+            buf_free(&text.bytes);
+    }
+    rules_lock_currency(rules, ledger_currency(rules->world, NULL));
+    store_begin(rules->store);
+    bool read =
+        (texts.count == 0 || rules_read_texts(rules, texts.items, texts.count, NULL, faults)) &&
+        texts.count == paths->count;
+    store_commit(rules->store);
+    rules_index(rules);
+    array_each (text, &texts)
+        buf_free(&text->bytes);
+    array_free(&texts);
     return read;
 }
 

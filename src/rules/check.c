@@ -129,6 +129,14 @@ void node_range(const Node *node, const char *name, int64_t *least, int64_t *mos
     read_range(node_text(node, name) ? node_text(node, name) : "0", least, most);
 }
 
+const char *node_builder(const Node *node)
+{
+    while (node->parent && node->parent->parent)
+        node = node->parent;
+    const NodeAttribute *builder = node_attribute(node, BUILDER);
+    return builder ? builder->text : NULL;
+}
+
 Node *node_next(const Node *parent, const char *name, Node ***at)
 {
     Node **items = parent->children.items;
@@ -213,7 +221,10 @@ static uint32_t check_written(Reading *reading, Node *node)
     array_each (written, &node->attributes) {
         const Attribute *attribute = tag_attribute(node->tag, written->name);
         Value ignored;
-        if (!attribute) {
+        if (reading->world == IN_AREAS && node->parent == reading->root &&
+            text_equal(written->name, BUILDER)) {
+            memcpy(written->name, BUILDER, sizeof BUILDER);
+        } else if (!attribute) {
             const char *meant =
                 text_begins(written->name, "xmlns") ? NULL : check_stranger(reading, node, written);
             attribute = meant ? tag_attribute(node->tag, meant) : NULL;
@@ -287,6 +298,17 @@ static const Tag *find_tag(const Rules *rules, unsigned world, Suggestion *sugge
         }
     }
     return NULL;
+}
+
+const Tag *area_tag_named(const Rules *rules, const char *name, const char **nearest)
+{
+    Suggestion suggestion = {.typed = name};
+    const Tag *tag = find_tag(rules, IN_AREAS, &suggestion, false);
+    if (!tag && nearest) {
+        find_tag(rules, IN_AREAS, &suggestion, true);
+        *nearest = suggestion.best;
+    }
+    return tag;
 }
 
 static void report_unknown_tag(Reading *reading, const Node *node)

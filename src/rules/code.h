@@ -112,6 +112,7 @@ struct Code {
     const char *name; /* One word. The ledger books what it makes and spends under this. */
     int line;
     unsigned flags;
+    const char *builder; /* Who has signed it, or NULL. */
     size_t parameters, variables, registers;
     int me_at, self_at; /* Among the parameters, or -1. */
     uint64_t hash;      /* Of one that waits. It changes when the rule does. */

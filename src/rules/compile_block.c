@@ -339,7 +339,6 @@ static void name_for_waits(Compiler *compiler, const Node *node)
     array_each (at, &code->instructions)
         buf_format(&shape, " %u %u %u", at->operation, at->a, at->b);
     code->hash = hash_bytes(shape.data, shape.length) >> 1 | 1;
-    map_put_id(&compiler->rules->waiting_codes, code->hash, code);
     buf_free(&shape);
 }
 

@@ -9,8 +9,7 @@
 
 static bool is_open_to(const Compiler *compiler, const RuleFile *source)
 {
-    return source == compiler->reading->source ||
-           (source->area && text_begins(template_key(source->area), "loam-"));
+    return source == compiler->reading->source || source_is_base(source);
 }
 
 Code *compile_find_function(const Compiler *compiler, const char *name)

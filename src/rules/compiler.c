@@ -54,6 +54,7 @@ static void add_parameter(Compiler *compiler, char *names, Scope scope)
 
 Code *compile_declare(Reading *reading, const Node *node, Scope scope)
 {
+    const char *builder = node_builder(node);
     Code *code = mem_new(sizeof *code);
     *code =
         (Code){reading->source,
@@ -61,13 +62,14 @@ Code *compile_declare(Reading *reading, const Node *node, Scope scope)
                rules_word(reading->rules, scope.name ? scope.name : node->tag->name + strlen("q:")),
                node->line,
                scope.flags,
+               builder ? rules_word(reading->rules, builder) : NULL,
                .me_at = -1,
                .self_at = -1};
     Buf item = {0};
     while (list_next(&scope.params, &item))
         code->parameters++;
     buf_free(&item);
-    array_push(&reading->rules->codes, code);
+    array_push(&reading->source->codes, code);
     return code;
 }
 

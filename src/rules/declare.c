@@ -47,10 +47,14 @@ static void declare_variable(Reading *reading, const Node *node)
                       "outside a block, name= of q:set is a plain name, not \"%.80s\"", name);
         return;
     }
-    if (!source->variables)
+    if (!source->variables) {
+        Template *template = store_add_template(rules->store, rules->variables,
+                                                template_key(source->area), NULL, NULL, 0);
         source->variables =
-            rules_add_breed(rules, store_add_template(rules->store, rules->variables,
-                                                      template_key(source->area), NULL, NULL, 0));
+            reading->world == IN_REALM
+                ? rules_add_breed(rules, template)
+                : rules_own(rules, mem_copy(&(Breed){.template = template}, sizeof(Breed)));
+    }
     Property *member = rules_new_variable(rules, name);
     if (reading_declare(reading, node, NAME_VARIABLE, name, member))
         array_push(&source->variables->fields, (BreedField){.member = member});
@@ -135,6 +139,7 @@ static void check_reward(Reading *reading, const Node *node, const char *reward_
     if (!quest_read_reward(rules->world, reward_text, reading->source->area, &reward, &error))
         reading_error(reading, node, "%s", error.data);
     array_each (part, &reward) {
+        reading_mention(reading, node, part->good.item, true);
         const Property *member =
             *part->field && reading->hero ? rules_member(rules, part->field) : NULL;
         if (member && (member->changed_by || !breed_field(reading->hero, member)))
@@ -159,8 +164,15 @@ RuleCommand *declare_command(Reading *reading, const Node *node, const char *nam
         array_push(&command->params, rules_word(rules, param.data));
     buf_free(&param);
     command->required = command->params.count;
-    array_push(&rules->commands, command);
+    if (reading->world == IN_REALM)
+        array_push(&rules->commands, command);
     return command;
+}
+
+bool rules_offer(Rules *rules, RuleCommand *command)
+{
+    return rules->host.offer(rules->host.context, command, command->word, command->usage,
+                             command->help);
 }
 
 static void offer_command(Reading *reading, const Node *node, RuleCommand *command)
@@ -172,9 +184,10 @@ static void offer_command(Reading *reading, const Node *node, RuleCommand *comma
     for (size_t at = 0; at < usage.length; at++)
         text_capitalize(&usage, at);
     text_add_lower(&word, command->name);
-    if (!rules->host.offer(rules->host.context, command, rules_word(rules, word.data),
-                           usage.length ? rules_word(rules, usage.data) : NULL,
-                           rules_word(rules, node_text(node, "help"))))
+    command->word = rules_word(rules, word.data);
+    command->usage = usage.length ? rules_word(rules, usage.data) : NULL;
+    command->help = rules_word(rules, node_text(node, "help"));
+    if (!rules_offer(rules, command))
         reading_error(reading, node,
                       "the game has a command \"%s\" already. To take it over in one "
                       "place, use a q:on with event=\"command\"",
@@ -212,8 +225,7 @@ static bool has_wrong_params(const Node *node)
 
 void declare_blocks(Reading *reading, const Node *parent)
 {
-    Rules *rules = reading->rules;
-    const RuleFile *source = reading->source;
+    RuleFile *source = reading->source;
     bool in_realm = reading->world == IN_REALM;
     unsigned waits = in_realm ? 0 : CODE_WAITS;
     nodes_each (node, parent, "q:set") {
@@ -240,16 +252,16 @@ void declare_blocks(Reading *reading, const Node *parent)
     nodes_each (node, parent, "q:every") {
         Every every = {node_int(node, "interval"),
                        compile_block(reading, node, (Scope){.flags = waits})};
-        array_push(&rules->everies, every);
+        array_push(&source->everies, every);
     }
     nodes_each (node, parent, "q:on-join") {
         Code *code = compile_block(
             reading, node, (Scope){in_realm ? "me, account" : "me|self|actor", 1, .flags = waits});
-        array_push(&rules->joins, code);
+        array_push(&source->joins, code);
     }
     nodes_each (node, parent, "q:on-leave") {
         Code *code =
             compile_block(reading, node, (Scope){in_realm ? "me" : "me|self|actor", .entities = 1});
-        array_push(&rules->leaves, code);
+        array_push(&source->leaves, code);
     }
 }

@@ -134,6 +134,8 @@ Ending machine_resume(Machine *machine, Code *code, size_t start, const Value *k
     machine->run = (Run){code, parameter(kept, code->me_at), self, world_room_of(self),
                          .nesting = outer.nesting + 1};
     forget_stop(machine);
+    if (machine->rules->tracers.count)
+        trace_beginning(machine, start > 0);
     Ending ending = {.outcome = RUN_DONE};
     if (machine->run.nesting > DEEPEST_RUNS) {
         machine_fail(machine, "more than %d rules have set each other off", DEEPEST_RUNS);
@@ -142,6 +144,8 @@ Ending machine_resume(Machine *machine, Code *code, size_t start, const Value *k
     }
     if (machine->stopped_in || !call_code(machine, code, start, kept, count, &ending.result))
         ending.outcome = account_for_stop(machine, code);
+    if (machine->rules->tracers.count)
+        trace_ending(machine, ending.outcome);
     ending.is_answer = ending.outcome == RUN_UNMET ||
                        (ending.outcome == RUN_REFUSED && code->flags & CODE_ANSWERS);
     ending.passed = machine->run.passed;
@@ -276,6 +280,10 @@ bool machine_call_statement(Machine *machine, RuleFile *source, const Instructio
     machine_settle(machine);
     RuleCall call = call_from(machine, source, args);
     call.given = at->given;
+    if (machine->rules->tracers.count)
+        trace_statement(machine, at, args);
+    if (code_is_confined(machine->rules, machine->run.entry) && !reach_allows_statement(&call, tag))
+        return false;
     /* The rules that it set off may have used up the fuel. */
     if (!tag->run(&call) || !machine_pay(machine, 0))
         return false;

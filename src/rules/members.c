@@ -63,7 +63,11 @@ Property *rules_member(Rules *rules, const char *name)
     Property *member = map_get(&rules->members, name);
     if (member)
         return member;
+    /* It is every file's, so it outlasts the one that is being read. */
+    Holdings *holdings = rules->holdings;
+    rules->holdings = &rules->lasting;
     member = new_member(rules, name, world_variable(rules->store, name));
+    rules->holdings = holdings;
     map_put(&rules->members, member->key.text->bytes, member);
     const Kind *kind;
     for (size_t i = 0; rules->host.get && (kind = store_kind_at(rules->store, i)); i++)
@@ -261,6 +265,11 @@ bool machine_set(Machine *machine, Value within, const Property *member, Value v
     const char *why = objection(machine, entity, member, value);
     if (why)
         return machine_fail(machine, "\"%s\" cannot be set: %s", member->key.text->bytes, why);
+    if (code_is_confined(machine->rules, machine->run.entry) &&
+        !reach_allows_change(machine, entity))
+        return false;
+    if (machine->rules->tracers.count)
+        trace_setting(machine, entity, member, value);
     if (own_field(entity, member))
         return set_own(machine, entity, member, value);
     rules_set(machine->rules, entity, member, value);

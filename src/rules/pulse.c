@@ -68,4 +68,5 @@ void rules_tick(Rules *rules)
     if (rules->triggers->has_brains || rules_listen(rules, TRIGGER_PULSE, HOOK_AFTER))
         pulse(rules);
     rules_run_everies(rules);
+    rules_tell_builders(rules);
 }

@@ -5,20 +5,37 @@
 
 enum { MOST_FINDINGS = 500 };
 
+bool reading_load(const char *path, Buf *bytes, Faults *faults)
+{
+    Buf error = {0};
+    bool loaded = file_read(path, LARGEST_RULE_FILE, bytes, &error);
+    if (!loaded)
+        faults_error(faults, "%s", error.data);
+    buf_free(&error);
+    return loaded;
+}
+
 bool reading_open(Reading *reading, Rules *rules, const char *path, unsigned world, Faults *faults)
 {
-    *reading = (Reading){rules, .path = path, .world = world};
-    Buf bytes = {0}, error = {0};
-    if (file_read(path, LARGEST_RULE_FILE, &bytes, &error))
-        reading->root = tree_read_xml(path, &bytes, faults);
-    else
-        faults_error(faults, "%s", error.data);
+    Buf bytes = {0};
+    *reading = (Reading){0};
+    bool opened = reading_load(path, &bytes, faults) &&
+                  reading_open_text(reading, rules, path, &bytes, world, faults);
     buf_free(&bytes);
-    buf_free(&error);
+    return opened;
+}
+
+bool reading_open_text(Reading *reading, Rules *rules, const char *path, const Buf *bytes,
+                       unsigned world, Faults *faults)
+{
+    *reading =
+        (Reading){rules, .path = path, .world = world, .root = tree_read_xml(path, bytes, faults)};
     if (!reading->root)
         return false;
     const char *slash = strrchr(path, '/');
     reading->source = mem_new(sizeof *reading->source);
+    if (world == IN_AREAS)
+        rules->holdings = &reading->source->holdings;
     reading->source->file = rules_word(rules, slash ? slash + 1 : path);
     array_push(&rules->sources, reading->source);
     return true;
@@ -146,43 +163,67 @@ static const struct Sort *sort_of(char letter)
     return sort;
 }
 
-static bool has_id(const Kind *kind, const char *id)
+static const Template *with_id(const Kind *kind, const char *id)
 {
     for (size_t i = 0; kind && i < kind->templates.count; i++)
-        if (strcmp(template_id(kind->templates.items[i]), id) == 0)
-            return true;
-    return false;
+        if (!kind->templates.items[i]->missing &&
+            strcmp(template_id(kind->templates.items[i]), id) == 0)
+            return kind->templates.items[i];
+    return NULL;
 }
 
-static bool areas_know(Reading *reading, char letter, const char *name)
+const Template *area_template_named(const World *world, const Template *area, char letter,
+                                    const char *name)
 {
-    const World *world = reading->rules->world;
-    const Template *area = reading->source->area;
     const Kind *kind = store_kind(world->store, sort_of(letter)->kind);
+    const Template *found = NULL;
     switch (letter) {
-    case 'Z': /* Whether a tile exists is known only while the world runs. */
-        return world_find_room(world, name, area) || strchr(name, ',');
-    case 'C':
-        return ledger_currency(world, name);
+    case 'Z':
+        return world_find_room(world, name, area);
     case 'Q':
         return quest_named(world, name, area);
-    case 'D': /* An exit may have any name. */
-        return true;
     case 'T':
-        return areas_know(reading, 'Z', name) || areas_know(reading, 'I', name) ||
-               areas_know(reading, 'E', name);
+        for (const char *each = "ZIE"; *each && !found; each++)
+            found = area_template_named(world, area, *each, name);
+        return found;
     case 'A':
     case 'S':
-        return has_id(kind, name);
+        return with_id(kind, name);
     default:
-        return world_template(kind, name, area) || (letter == 'K' && strcmp(name, "player") == 0);
+        return kind ? world_template(kind, name, area) : NULL;
     }
+}
+
+/* What is no template. Whether a tile exists is known only while the world runs, and an exit may
+ * have any name. */
+static bool is_other_name(const World *world, char letter, const char *name)
+{
+    return letter == 'D' || (letter == 'C' && ledger_currency(world, name)) ||
+           (letter == 'K' && strcmp(name, "player") == 0) ||
+           ((letter == 'Z' || letter == 'T') && strchr(name, ','));
+}
+
+void reading_mention(Reading *reading, const Node *node, const Template *template, bool acts)
+{
+    if (!template || reading->world != IN_AREAS)
+        return;
+    array_push(&reading->source->mentions, (Mention){template, node->line});
+    const char *builder = node_builder(node);
+    if (acts && builder && reading->builder && text_equal(builder, reading->builder) &&
+        !reach_covers(reading->source, builder, template->area))
+        reading_error(reading, node, "the %s %s is out of reach: %s", template->schema->name,
+                      template_key(template),
+                      area_has_builder(template->area, builder)
+                          ? "no rule crosses the edge of a draft"
+                          : "you are not a builder of its area");
 }
 
 bool reading_knows(Reading *reading, char letter, const char *name)
 {
+    const World *world = reading->rules->world;
     if (reading->world == IN_AREAS)
-        return areas_know(reading, letter, name);
+        return is_other_name(world, letter, name) ||
+               area_template_named(world, reading->source->area, letter, name);
     if (letter == 'D')
         return direction_named(name) != NO_DIRECTION;
     if (letter == 'I')
@@ -198,7 +239,8 @@ static void offer_templates(const Reading *reading, const char *kind_name, bool 
     bool in_full = strchr(suggestion->typed, ':');
     if (kind && !reading_is_full(reading))
         array_each (template, &kind->templates)
-            if (in_full || any_area || (*template)->area == reading->source->area)
+            if (!(*template)->missing &&
+                (in_full || any_area || (*template)->area == reading->source->area))
                 suggestion_offer(suggestion,
                                  in_full ? template_key(*template) : template_id(*template));
 }
@@ -206,7 +248,12 @@ static void offer_templates(const Reading *reading, const char *kind_name, bool 
 bool reading_expect(Reading *reading, const Node *node, bool is_error, char letter,
                     const char *name)
 {
-    if (reading_knows(reading, letter, name))
+    const Template *named =
+        reading->world == IN_AREAS
+            ? area_template_named(reading->rules->world, reading->source->area, letter, name)
+            : NULL;
+    reading_mention(reading, node, named, is_error && tag_acts_on(node->tag, letter));
+    if (named || reading_knows(reading, letter, name))
         return true;
     const struct Sort *sort = sort_of(letter);
     Suggestion suggestion = {.typed = name};

@@ -24,14 +24,31 @@ typedef struct {
     Node *root;
     ARRAY(Finding) findings;
     size_t errors;
-    Breed *hero;     /* A rule world's, once it is known. */
-    bool map_unread; /* So the names of zones cannot be judged. */
+    Breed *hero;         /* A rule world's, once it is known. */
+    bool map_unread;     /* So the names of zones cannot be judged. */
+    const char *builder; /* Who is saving it, if they are held to their own areas. */
 } Reading;
+
+/* Any of an area's outermost tags may have this attribute. */
+#define BUILDER "builder"
+
+typedef struct {
+    const char *path;
+    Buf bytes;
+} AreaText;
+
+/* In a transaction: adds a source for each, and leaves rules_index to the caller. */
+bool rules_read_texts(Rules *rules, const AreaText *texts, size_t count, const char *builder,
+                      Faults *faults);
 
 /* ---- reading.c ---- */
 
 /* Reads the file into `root`, and adds a source for it. False after adding an error. */
 bool reading_open(Reading *reading, Rules *rules, const char *path, unsigned world, Faults *faults);
+/* The two halves of that. */
+bool reading_load(const char *path, Buf *bytes, Faults *faults);
+bool reading_open_text(Reading *reading, Rules *rules, const char *path, const Buf *bytes,
+                       unsigned world, Faults *faults);
 /* Adds what was found, by line, and frees the tree. False if there was an error. */
 bool reading_close(Reading *reading, Faults *faults);
 
@@ -50,11 +67,18 @@ bool reading_declare(Reading *reading, const Node *node, NameSort sort, const ch
                      void *thing);
 void reading_offer_names(const Reading *reading, const RuleFile *source, NameSort sort,
                          Suggestion *suggestion);
+/* What the name means in an area's rules, by a capital of `takes`; or NULL. */
+const Template *area_template_named(const World *world, const Template *area, char letter,
+                                    const char *name);
+/* Whether the tag makes or changes what it names by that capital. In reach.c. */
+bool tag_acts_on(const Tag *tag, char letter);
 /* Whether there is something of that name, by a capital of `takes`. */
 bool reading_knows(Reading *reading, char letter, const char *name);
 /* The same, and if not, it says so. */
 bool reading_expect(Reading *reading, const Node *node, bool is_error, char letter,
                     const char *name);
+/* Notes that an area's rules name it, if it is not NULL; and whether they would act on it. */
+void reading_mention(Reading *reading, const Node *node, const Template *template, bool acts);
 /* What a q:spawn makes; NULL after an error. */
 const Breed *reading_spawned_breed(Reading *reading, const Node *spawn);
 /* A template of an area, by the name of its kind; NULL after an error. */
@@ -87,6 +111,10 @@ Node *node_child(const Node *parent, const char *name);
 /* Holds the tree to the tables of tags: names, places, and attributes that need no compiler. */
 void check_tree(Reading *reading, const char *root_name);
 const Attribute *tag_attribute(const Tag *tag, const char *name);
+/* NULL if an area's rules have no such tag; then `nearest`, if given, may get a likely one. */
+const Tag *area_tag_named(const Rules *rules, const char *name, const char **nearest);
+/* Who has signed the outermost tag that it is in, or NULL. */
+const char *node_builder(const Node *node);
 bool tag_is_statement(const Tag *tag);
 bool node_is_statement(const Node *node);
 bool name_is_ident(const char *text);

@@ -297,7 +297,7 @@ static int compare_lines(const void *left, const void *right)
 void realm_add_bytecode(Buf *out, const Realm *realm, bool blocks)
 {
     ARRAY(Code **) codes = {0};
-    array_each (code, &realm->rules->codes)
+    array_each (code, &realm->rules->sources.items[0]->codes)
         array_push(&codes, code);
     array_sort(&codes, compare_lines);
     array_each (code, &codes)

@@ -329,6 +329,7 @@ static void read_world(Reader *reader)
     read_company(reader);
     realm_compile_entities(reader->whole, reading, world);
     declare_blocks(reading, world);
+    rules_index(reading->rules);
     read_views(reader);
     offer_commands(reader);
     nodes_each (node, world, "q:knowledge")

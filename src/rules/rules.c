@@ -56,6 +56,7 @@ Rules *rules_new(World *world, RuleHost host)
     Store *store = rules->store = world->store;
     rules->world = world;
     rules->host = host;
+    rules->holdings = &rules->lasting;
     rules->triggers = triggers_new();
     rules->variables = store_define_kind(store, &variables_schema);
     store_begin(store);
@@ -69,23 +70,60 @@ Rules *rules_new(World *world, RuleHost host)
     return rules;
 }
 
-static void free_code_and_sources(Rules *rules)
+static void holdings_free(Holdings *holdings)
 {
-    array_each (code, &rules->codes) {
+    array_each (constant, &holdings->constants)
+        value_release(*constant);
+    array_each (memory, &holdings->owned)
+        free(*memory);
+    array_free(&holdings->constants);
+    array_free(&holdings->owned);
+    map_free(&holdings->texts);
+}
+
+void source_free(RuleFile *source)
+{
+    array_each (code, &source->codes) {
         array_free(&(*code)->instructions);
         array_free(&(*code)->spans);
         free(*code);
     }
-    array_each (source, &rules->sources) {
-        for (NameSort sort = 0; sort < NAME_SORTS; sort++) {
-            array_free(&(*source)->names[sort].all);
-            map_free(&(*source)->names[sort].by_text);
-        }
-        free(*source);
+    array_each (name, &source->names[NAME_COMMAND].all)
+        array_free(&((RuleCommand *)(*name)->thing)->params);
+    for (NameSort sort = 0; sort < NAME_SORTS; sort++) {
+        array_free(&source->names[sort].all);
+        map_free(&source->names[sort].by_text);
     }
-    array_free(&rules->codes);
-    array_free(&rules->sources);
+    if (source->variables)
+        array_free(&source->variables->fields);
+    array_free(&source->codes);
+    array_free(&source->everies);
+    array_free(&source->joins);
+    array_free(&source->leaves);
+    array_free(&source->attachments);
+    array_free(&source->mentions);
+    holdings_free(&source->holdings);
+    free(source->packed);
+    free(source);
+}
+
+void rules_index(Rules *rules)
+{
+    rules->everies.count = rules->joins.count = rules->leaves.count = 0;
     map_free(&rules->waiting_codes);
+    array_each (each, &rules->sources) {
+        const RuleFile *source = *each;
+        array_each (every, &source->everies)
+            array_push(&rules->everies, *every);
+        array_each (code, &source->joins)
+            array_push(&rules->joins, *code);
+        array_each (code, &source->leaves)
+            array_push(&rules->leaves, *code);
+        array_each (code, &source->codes)
+            if ((*code)->hash)
+                map_put_id(&rules->waiting_codes, (*code)->hash, *code);
+    }
+    triggers_index(rules);
 }
 
 static void free_declarations(Rules *rules)
@@ -99,8 +137,6 @@ static void free_declarations(Rules *rules)
         array_free(&(*family)->breeds);
         array_free(&(*family)->deaths);
     }
-    array_each (command, &rules->commands)
-        array_free(&(*command)->params);
     array_free(&rules->breeds);
     array_free(&rules->families);
     array_free(&rules->commands);
@@ -115,22 +151,19 @@ static void free_declarations(Rules *rules)
 void rules_free(Rules *rules)
 {
     machine_close(&rules->machine);
-    free_code_and_sources(rules);
     free_declarations(rules);
+    array_each (source, &rules->sources)
+        source_free(*source);
     array_each (error, &rules->errors)
         value_release(*error);
-    array_each (constant, &rules->constants)
-        value_release(*constant);
-    map_each (entry, &rules->texts)
-        value_release((Value){VALUE_TEXT, .text = entry->value});
-    array_each (memory, &rules->owned)
-        free(*memory);
+    holdings_free(&rules->lasting);
+    rules_free_untold(rules);
+    array_free(&rules->sources);
+    array_free(&rules->swaps);
     array_free(&rules->errors);
-    array_free(&rules->constants);
-    array_free(&rules->owned);
+    map_free(&rules->waiting_codes);
     array_free(&rules->tag_tables);
     array_free(&rules->function_groups);
-    map_free(&rules->texts);
     map_free(&rules->targeters);
     free(rules);
 }
@@ -139,16 +172,17 @@ void rules_free(Rules *rules)
 
 void *rules_own(Rules *rules, void *memory)
 {
-    array_push(&rules->owned, memory);
+    array_push(&rules->holdings->owned, memory);
     return memory;
 }
 
 Value rules_text(Rules *rules, const char *text)
 {
-    Text *known = map_get(&rules->texts, text);
+    Text *known = map_get(&rules->holdings->texts, text);
     if (!known) {
         known = value_new_text(text).text;
-        map_put(&rules->texts, known->bytes, known);
+        map_put(&rules->holdings->texts, known->bytes, known);
+        array_push(&rules->holdings->constants, (Value){VALUE_TEXT, .text = known});
     }
     return (Value){VALUE_TEXT, .text = known};
 }
@@ -168,7 +202,7 @@ Value rules_constant(Rules *rules, Value value)
     for (uint32_t i = 0; value.type == VALUE_RECORD && i < value.list->count; i += 2)
         value.list->items[i] = value_retain(rules_constant(rules, value.list->items[i]));
     if (value.type > VALUE_TEXT)
-        array_push(&rules->constants, value);
+        array_push(&rules->holdings->constants, value);
     return value;
 }
 
@@ -212,6 +246,9 @@ void rules_report(Rules *rules, Code *code, const char *text)
     if (tick >= code->quiet_until) {
         code->quiet_until = tick + store_ticks_in(rules->store, QUIET_TIME);
         log_warning("%s", text);
+        if (rules->staff.minds)
+            array_push(&rules->untold, (Failure){code->source->area, rules->machine.stopped_at,
+                                                 mem_copy_text(text)});
     }
 }
 
@@ -231,7 +268,8 @@ void rules_tell_why(Rules *rules, Object *player)
 
 void rules_run_everies(Rules *rules)
 {
-    array_each (every, &rules->everies) {
+    for (size_t i = 0; i < rules->everies.count; i++) {
+        const Every *every = &rules->everies.items[i];
         if (store_tick(rules->store) % store_ticks_in(rules->store, every->interval) == 0) {
             store_begin(rules->store);
             rules_attempt(rules, every->code, NULL);
@@ -243,7 +281,8 @@ void rules_run_everies(Rules *rules)
 void rules_greet(Rules *rules, Object *player, Value account)
 {
     array_each (join, &rules->joins)
-        rules_attempt(rules, *join, (Value[]){value_object(player), account});
+        if (reach_covers_place_of(rules, *join, player))
+            rules_attempt(rules, *join, (Value[]){value_object(player), account});
 }
 
 void rules_join(Rules *rules, Object *player)
@@ -254,5 +293,6 @@ void rules_join(Rules *rules, Object *player)
 void rules_leave(Rules *rules, Object *player)
 {
     array_each (leave, &rules->leaves)
-        rules_attempt(rules, *leave, (Value[]){value_object(player)});
+        if (reach_covers_place_of(rules, *leave, player))
+            rules_attempt(rules, *leave, (Value[]){value_object(player)});
 }

@@ -5,7 +5,7 @@
 #include "machine.h"
 #include "tree.h"
 
-#include "loam/rules.h"
+#include "loam/rules/revise.h"
 #include "loam/world/ledger.h"
 
 /* ---- Files, and the names that they declare ---- */
@@ -41,13 +41,57 @@ typedef struct {
 } Names;
 
 typedef struct Breed Breed;
+typedef struct Trigger Trigger;
 
+/* What is freed together. */
+typedef struct {
+    Map texts; /* Finds those of the constants that are texts. */
+    ARRAY(Value) constants;
+    ARRAY(void *) owned;
+} Holdings;
+
+typedef struct {
+    Millis interval;
+    Code *code;
+} Every;
+
+typedef struct {
+    Trigger *trigger;
+    const Template *owner; /* NULL is all of its kind. */
+} Attachment;
+
+typedef struct {
+    const Template *template;
+    int line;
+} Mention;
+
+/* It owns all that was read from it. */
 struct RuleFile {
     const char *file; /* Without its folder: failures reach players and recordings. */
     Template *area;
     Breed *variables; /* Its one instance holds the file's variables. NULL if there are none. */
     Names names[NAME_SORTS];
+    ARRAY(Code *) codes;
+    ARRAY(Every) everies;
+    ARRAY(Code *) joins, leaves;
+    Holdings holdings;
+    /* Only an area's has these. */
+    ARRAY(Attachment) attachments;
+    ARRAY(Mention) mentions;
+    void *packed; /* Its bytes, compressed. */
+    size_t packed_size;
 };
+
+void source_free(RuleFile *source);
+/* NULL if the area has no rules. */
+RuleFile *source_of_area(const Rules *rules, const char *area);
+void source_keep_text(RuleFile *source, const Buf *text);
+void source_add_text(Buf *out, const RuleFile *source);
+
+static inline bool source_is_base(const RuleFile *source)
+{
+    return source->area && strncmp(template_key(source->area), "loam-", strlen("loam-")) == 0;
+}
 
 /* What the name stands for, or NULL. */
 void *source_find(const RuleFile *source, NameSort sort, const char *text);
@@ -132,12 +176,8 @@ struct RuleCommand {
     bool predict, by_npc;
     Code *code; /* Takes me, the params and, if it is an NPC's, the NPC. */
     bool (*built_in)(Rules *rules, Object *player, const Value *args, Buf *why);
+    const char *word, *usage, *help; /* As the host was offered it. */
 };
-
-typedef struct {
-    Millis interval;
-    Code *code;
-} Every;
 
 typedef struct {
     const char *title;
@@ -145,6 +185,25 @@ typedef struct {
 } FunctionGroup;
 
 typedef struct Triggers Triggers;
+
+/* A file that came or went in the open transaction. */
+typedef struct {
+    RuleFile *source;
+    bool came;
+} Swap;
+
+typedef struct {
+    ObjectId player;
+    const Template *subject;
+    Buf lines; /* Those that wait for the next tick. */
+    size_t line_count;
+} Tracer;
+
+typedef struct {
+    const Template *area;
+    int line;
+    char *text;
+} Failure;
 
 struct Rules {
     Machine machine;
@@ -156,7 +215,6 @@ struct Rules {
     size_t own_tag_tables, own_function_groups; /* The rest are the host's. */
 
     ARRAY(RuleFile *) sources;
-    ARRAY(Code *) codes;
     Map waiting_codes; /* By hash. */
     Map members;       /* By name. */
     uint32_t member_count;
@@ -178,14 +236,25 @@ struct Rules {
     bool has_brains;
 
     ARRAY(Value) errors;
-    Map texts;
-    ARRAY(Value) constants;
-    ARRAY(void *) owned;
+    Holdings lasting, *holdings; /* The second is an area's file's, while that is read. */
+
+    RuleStaff staff;
+    ARRAY(Swap) swaps;
+    int64_t settled_swaps; /* How many there were in earlier transactions. */
+    ARRAY(Tracer) tracers;
+    ARRAY(Failure) untold;
 };
 
-/* Takes the value, and lends it for as long as the rules last. */
+/* Gathers the timers, triggers and the like of the files, after those have changed. */
+void rules_index(Rules *rules);
+/* False if the host has that word already. */
+bool rules_offer(Rules *rules, RuleCommand *command);
+/* Destroys each wait that could not go on. */
+void rules_drop_waits(Rules *rules);
+
+/* Takes the value, and lends it for as long as the file that is being read lasts. */
 Value rules_constant(Rules *rules, Value value);
-/* The rules' one copy of this text. */
+/* That file's one copy of this text. */
 Value rules_text(Rules *rules, const char *text);
 const char *rules_word(Rules *rules, const char *text);
 
@@ -241,6 +310,37 @@ void brain_step(Rules *rules, const Brain *brain, Object *entity, int ticks);
 TimerHandler rules_answer, rules_end_wait;
 /* How many runs of this code are waiting on this owner. */
 size_t rules_count_waits(Rules *rules, const Code *code, const Object *owner);
+
+/* ---- reach.c. Rules that a builder has signed, and those of a draft, are confined. ---- */
+
+static inline bool area_is_draft(const Template *area)
+{
+    return area && value_as_bool(template_get(area, F_DRAFTED));
+}
+
+static inline bool code_is_confined(const Rules *rules, const Code *code)
+{
+    return rules->host.get && (code->builder || area_is_draft(code->source->area));
+}
+
+/* Whether the file's rules, signed by that builder or by nobody, may act in this area. */
+bool reach_covers(const RuleFile *source, const char *builder, const Template *area);
+bool reach_covers_place_of(const Rules *rules, const Code *code, const Object *entity);
+/* For a confined run. Both fail it, if that is out of its reach. */
+bool reach_allows_change(Machine *machine, const Object *entity);
+bool reach_allows_statement(RuleCall *call, const Tag *tag);
+/* What calls a signed function is held to that one's reach. */
+void reach_spread_to_callers(RuleFile *source);
+
+/* ---- watch.c. The first four are for when there are tracers. ---- */
+
+void trace_beginning(Machine *machine, bool resumed);
+void trace_statement(Machine *machine, const Instruction *at, const Value *args);
+void trace_setting(Machine *machine, const Object *entity, const Property *member, Value value);
+void trace_ending(Machine *machine, RunOutcome outcome);
+/* Outside a transaction: tells of what was traced, and of failures. */
+void rules_tell_builders(Rules *rules);
+void rules_free_untold(Rules *rules);
 
 static inline Breed *rules_breed(const Rules *rules, const Template *template)
 {

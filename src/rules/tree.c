@@ -15,6 +15,17 @@ void node_add_attribute(Node *node, const char *name, const char *text)
                (NodeAttribute){.name = mem_copy_text(name), .text = mem_copy_text(text)});
 }
 
+void node_add_comment(Node *comment, const char *lines)
+{
+    while (*(lines += strspn(lines, " \t\r\n"))) {
+        size_t length = strcspn(lines, "\n"), kept = length;
+        while (strchr(" \t\r", lines[kept - 1]))
+            kept--;
+        buf_format(&comment->text, "%s%.*s", comment->text.length ? "\n" : "", (int)kept, lines);
+        lines += length;
+    }
+}
+
 NodeAttribute *node_attribute(const Node *node, const char *name)
 {
     array_each (attribute, &node->attributes)

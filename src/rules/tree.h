@@ -19,6 +19,8 @@ typedef struct Node {
     ARRAY(struct Node *) children;
     Buf text; /* What stands between its tags, from the first character that is not blank. */
     int text_line;
+    /* Offsets in the file, from tree_read_whole: <from ...>inner ... tail</...>to */
+    size_t from, inner, tail, to;
     struct Node *parent;
     const struct Tag *tag; /* Set by the checker, unless it is unknown or out of place. */
 } Node;
@@ -35,6 +37,19 @@ void node_free(Node *node);
 
 /* Returns NULL after adding an error at `path`. */
 Node *tree_read_xml(const char *path, const Buf *bytes, Faults *faults);
+/* For editing: each run of comments is a node named COMMENT, whose text has their lines, trimmed.
+ * NULL if it is no XML. */
+Node *tree_read_whole(const Buf *bytes);
+
+#define COMMENT "#"
+
+static inline bool node_is_comment(const Node *node)
+{
+    return *node->name == *COMMENT;
+}
+
+/* Appends lines to a comment's, without the blanks at their ends. */
+void node_add_comment(Node *comment, const char *lines);
 
 /* It refuses what rules_read_file does. */
 bool rules_list_folder(const char *folder, const char *path, FileNames *names, Buf *error);

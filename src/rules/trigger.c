@@ -26,7 +26,7 @@ static void forget_conducts(Triggers *triggers)
     map_free(&triggers->conducts);
 }
 
-void triggers_free(Triggers *triggers)
+static void detach_all(Triggers *triggers)
 {
     forget_conducts(triggers);
     map_each (entry, &triggers->attached) {
@@ -36,6 +36,13 @@ void triggers_free(Triggers *triggers)
     array_free(&triggers->for_all);
     map_free(&triggers->attached);
     map_free(&triggers->brains);
+    triggers->events[HOOK_BEFORE] = triggers->events[HOOK_AFTER] = 0;
+    triggers->has_brains = false;
+}
+
+void triggers_free(Triggers *triggers)
+{
+    detach_all(triggers);
     map_free(&triggers->pulsed);
     free(triggers);
 }
@@ -50,7 +57,7 @@ static TriggerList *list_of(Triggers *triggers, const Template *owner)
     return list;
 }
 
-void triggers_attach(Triggers *triggers, const Trigger *trigger, const Template *owner)
+static void attach(Triggers *triggers, const Trigger *trigger, const Template *owner)
 {
     TriggerList *list = owner ? list_of(triggers, owner) : &triggers->for_all;
     if (list->count == 0 || list->items[list->count - 1] != trigger)
@@ -58,7 +65,21 @@ void triggers_attach(Triggers *triggers, const Trigger *trigger, const Template 
     for (HookTime time = HOOK_BEFORE; time <= HOOK_AFTER; time++)
         triggers->events[time] |= trigger->events[time];
     triggers->has_brains |= trigger->brain != NULL;
-    forget_conducts(triggers);
+}
+
+void triggers_index(Rules *rules)
+{
+    size_t order = 0;
+    detach_all(rules->triggers);
+    array_each (source, &rules->sources) {
+        array_each (attachment, &(*source)->attachments) {
+            attachment->trigger->order = order++;
+            attach(rules->triggers, attachment->trigger, attachment->owner);
+        }
+        array_each (name, &(*source)->names[NAME_BRAIN].all)
+            map_put(&rules->triggers->brains, (*name)->text,
+                    (Brain *)((Trigger *)(*name)->thing)->brain);
+    }
 }
 
 /* ---- What a template has ---- */
@@ -88,7 +109,8 @@ static void take_on(Rules *rules, Conduct *conduct, const TriggerList *list, con
 {
     array_each (each, list) {
         const Trigger *trigger = *each;
-        if (trigger->kind != owner->kind || !suits(rules->store, trigger, owner))
+        if (trigger->kind != owner->kind || !suits(rules->store, trigger, owner) ||
+            !reach_covers(trigger->source, trigger->builder, owner->area))
             continue;
         if (trigger->brain)
             conduct->brain = trigger->brain;

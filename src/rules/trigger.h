@@ -7,8 +7,10 @@
 typedef enum { WHO_PLAYERS, WHO_MOBS, WHO_ANYONE, WHO_BY_EVENT } Who;
 
 /* A trigger, or a brain. Its lists are as written, with commas between; NULL is no filter. */
-typedef struct {
+struct Trigger {
     size_t order;
+    const RuleFile *source;
+    const char *builder; /* Who has signed it, or NULL. */
     const Kind *kind;
     const char *having;
     const Brain *brain;
@@ -21,7 +23,7 @@ typedef struct {
     Template **things; /* Ends with NULL. */
     Millis interval;
     bool alone;
-} Trigger;
+};
 
 typedef ARRAY(const Trigger *) TriggerList;
 
@@ -33,7 +35,6 @@ typedef struct {
 } Conduct;
 
 struct Triggers {
-    size_t count;
     uint32_t events[2];
     bool has_brains;
     TriggerList for_all; /* Those whose owners are "*". */
@@ -47,8 +48,8 @@ struct Triggers {
 
 Triggers *triggers_new(void);
 void triggers_free(Triggers *triggers);
-/* With NULL, to every template of its kind. */
-void triggers_attach(Triggers *triggers, const Trigger *trigger, const Template *owner);
+/* Attaches those of each file, in place of all that were. */
+void triggers_index(Rules *rules);
 /* It lasts until another is asked for. */
 const Conduct *triggers_conduct(Rules *rules, const Template *owner);
 

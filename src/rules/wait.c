@@ -83,6 +83,21 @@ static Code *code_to_resume(const Rules *rules, Value state)
                : NULL;
 }
 
+void rules_drop_waits(Rules *rules)
+{
+    Objects dropped = {0};
+    for (Object *wait = rules->wait->first_instance; wait; wait = wait->next_instance) {
+        Value state = object_get(wait, F_WAIT_STATE);
+        if (value_count(state) == 0 ||
+            !map_get_id(&rules->waiting_codes, (uint64_t)value_as_int(value_at(state, 0))))
+            array_push(&dropped, wait);
+    }
+    objects_sort(&dropped);
+    array_each (wait, &dropped)
+        store_destroy(rules->store, *wait);
+    array_free(&dropped);
+}
+
 void rules_end_wait(void *context, Object *wait)
 {
     Rules *rules = context;

@@ -6,10 +6,17 @@
 #include <expat.h>
 
 typedef struct {
+    size_t at, by;
+} Growth;
+
+typedef struct {
     XML_Parser parser;
     Node *root, *open;
     int depth;
     const char *problem;
+    /* The parser sees a text that has grown. `added` is by how much, up to its last event. */
+    ARRAY(Growth) growths;
+    size_t passed, added;
 } Reader;
 
 static bool begins(const char *text, const char *prefix)
@@ -45,8 +52,24 @@ static size_t verbatim_length(const char *at)
     return 0;
 }
 
+static void add_reference(Reader *reader, Buf *out, const char *reference)
+{
+    array_push(&reader->growths, (Growth){out->length, strlen(reference) - 1});
+    buf_add(out, reference);
+}
+
+/* Where in the file the parser's event begins, or ends. Offsets are asked for in rising order. */
+static size_t offset_of(Reader *reader, bool its_end)
+{
+    size_t at = (size_t)XML_GetCurrentByteIndex(reader->parser) +
+                (size_t)(its_end ? XML_GetCurrentByteCount(reader->parser) : 0);
+    while (reader->passed < reader->growths.count && reader->growths.items[reader->passed].at < at)
+        reader->added += reader->growths.items[reader->passed++].by;
+    return at - reader->added;
+}
+
 /* Authors write `a < b` in a value, which XML forbids. No line moves. */
-static void add_escaped(Buf *out, const char *at)
+static void add_escaped(Reader *reader, Buf *out, const char *at)
 {
     bool in_tag = false;
     for (char quote = 0; *at; at++) {
@@ -55,9 +78,9 @@ static void add_escaped(Buf *out, const char *at)
             buf_add_bytes(out, at, verbatim);
             at += verbatim - 1;
         } else if (*at == '&' && !is_reference(at)) {
-            buf_add(out, "&amp;");
+            add_reference(reader, out, "&amp;");
         } else if (*at == '<' && (quote || (!in_tag && strchr(" =0123456789", at[1])))) {
-            buf_add(out, "&lt;");
+            add_reference(reader, out, "&lt;");
         } else {
             buf_add_char(out, *at);
             if (quote)
@@ -80,6 +103,8 @@ static void on_start(void *context, const char *name, const char **attributes)
 {
     Reader *reader = context;
     reader->open = node_new(reader->open, name, (int)XML_GetCurrentLineNumber(reader->parser));
+    reader->open->from = offset_of(reader, false);
+    reader->open->inner = offset_of(reader, true);
     if (!reader->root)
         reader->root = reader->open;
     for (; *attributes; attributes += 2)
@@ -94,8 +119,25 @@ static void on_end(void *context, const char *name)
 {
     (void)name;
     Reader *reader = context;
+    reader->open->tail = offset_of(reader, false);
+    reader->open->to = offset_of(reader, true);
     reader->open = reader->open->parent;
     reader->depth--;
+}
+
+static void on_comment(void *context, const char *text)
+{
+    Reader *reader = context;
+    Node *open = reader->open;
+    if (!open)
+        return;
+    Node *comment = open->children.count ? open->children.items[open->children.count - 1] : NULL;
+    if (!comment || !node_is_comment(comment)) {
+        comment = node_new(open, COMMENT, (int)XML_GetCurrentLineNumber(reader->parser));
+        comment->from = offset_of(reader, false);
+    }
+    comment->inner = comment->tail = comment->to = offset_of(reader, true);
+    node_add_comment(comment, text);
 }
 
 static void on_text(void *context, const char *text, int length)
@@ -135,7 +177,7 @@ static void report(const Reader *reader, const char *path, Faults *faults)
                          : "");
 }
 
-Node *tree_read_xml(const char *path, const Buf *bytes, Faults *faults)
+static Node *read_tree(const char *path, const Buf *bytes, bool with_comments, Faults *faults)
 {
     const char *text = buf_text(bytes);
     if (strlen(text) != bytes->length) {
@@ -143,8 +185,10 @@ Node *tree_read_xml(const char *path, const Buf *bytes, Faults *faults)
         return NULL;
     }
     Buf escaped = {0};
-    add_escaped(&escaped, text + text_bom_length(text));
-    Reader reader = {.parser = XML_ParserCreate("UTF-8")};
+    /* The mark is left out, so it counts as less than nothing added. */
+    Reader reader = {.parser = XML_ParserCreate("UTF-8"), .added = -text_bom_length(text)};
+    add_escaped(&reader, &escaped, text + text_bom_length(text));
+    XML_SetCommentHandler(reader.parser, with_comments ? on_comment : NULL);
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, on_start, on_end);
     XML_SetCharacterDataHandler(reader.parser, on_text);
@@ -155,6 +199,20 @@ Node *tree_read_xml(const char *path, const Buf *bytes, Faults *faults)
         reader.root = NULL;
     }
     XML_ParserFree(reader.parser);
+    array_free(&reader.growths);
     buf_free(&escaped);
     return reader.root;
+}
+
+Node *tree_read_xml(const char *path, const Buf *bytes, Faults *faults)
+{
+    return read_tree(path, bytes, false, faults);
+}
+
+Node *tree_read_whole(const Buf *bytes)
+{
+    Faults ignored = {0};
+    Node *root = read_tree("", bytes, true, &ignored);
+    faults_free(&ignored);
+    return root;
 }

@@ -25,27 +25,54 @@ static const AreaFile *known_at(const Reload *reload, const char *path)
     return NULL;
 }
 
-/* Notes in `present` the id of the area that it holds. */
-static void read_file(Reload *reload, const char *path, json_t *present)
+static json_t *new_area_entry(const char *path, const Buf *bytes, Buf *id, Buf *error)
+{
+    (void)bytes;
+    int64_t hash;
+    json_t *json = area_parse_file(path, &hash, id, error);
+    if (!json)
+        return NULL;
+    text_add_lower(id, json_text_at(json, "id"));
+    return json_pack("{ss ss so sI}", "id", buf_text(id), "file", path, "json", json, "hash",
+                     (json_int_t)hash);
+}
+
+static json_t *new_rules_entry(const char *path, const Buf *bytes, Buf *id, Buf *error)
+{
+    Faults faults = {0};
+    Buf area = {0};
+    json_t *entry = NULL;
+    if (rules_add_area_of_file(&area, path, bytes, &faults)) {
+        buf_format(id, RULES_ID, buf_text(&area));
+        entry = json_pack("{ss ss ss ss sI}", "id", id->data, "rules_of", buf_text(&area), "file",
+                          path, "text", bytes->data, "hash", (json_int_t)area_hash(bytes));
+    }
+    if (!entry)
+        buf_format(error, "%s",
+                   faults.errors.count ? faults.errors.items[0] : "a name is not UTF-8");
+    faults_free(&faults);
+    buf_free(&area);
+    return entry;
+}
+
+/* Notes its id in `present`. */
+static void read_file(Reload *reload, const char *path, bool is_rules, json_t *present)
 {
     Buf bytes = {0}, id = {0}, error = {0};
     const AreaFile *known = known_at(reload, path);
-    json_t *json = NULL;
-    int64_t hash;
+    json_t *entry = NULL;
     if (!file_read(path, SIZE_MAX, &bytes, &error))
         buf_format(&reload->failure, "%s\n", error.data);
     else if (known && known->hash == area_hash(&bytes))
         buf_add(&id, known->id);
-    else if (!(json = area_parse_file(path, &hash, &id, &error)))
-        buf_format(&reload->failure, "%s\n", error.data);
-    if (json) {
-        text_add_lower(&id, json_text_at(json, "id"));
-        json_array_append_new(reload->changed,
-                              json_pack("{ss ss so sI}", "id", buf_text(&id), "file", path, "json",
-                                        json, "hash", (json_int_t)hash));
-    }
+    else if (!(entry = (is_rules ? new_rules_entry : new_area_entry)(path, &bytes, &id, &error)))
+        buf_format(&reload->failure, "%s\n", buf_text(&error));
+    else
+        json_array_append_new(reload->changed, entry);
     if (id.length && json_object_get(present, id.data))
-        buf_format(&reload->failure, "%s: \"%s\" is also the id of %s; give each area its own\n",
+        buf_format(&reload->failure,
+                   is_rules ? "%s: the area's rules (%s) are in %s already\n"
+                            : "%s: \"%s\" is also the id of %s; give each area its own\n",
                    path, id.data, json_text_at(present, id.data));
     json_object_set_new(present, buf_text(&id), json_string(path));
     buf_free(&bytes);
@@ -56,15 +83,26 @@ static void read_file(Reload *reload, const char *path, json_t *present)
 static void reload_run(Job *job)
 {
     Reload *reload = (Reload *)job;
-    FileNames paths = {0};
+    FileNames paths = {0}, names = {0};
     json_t *present = json_object();
     area_list_files(reload->server->options.world, &paths, &reload->failure);
     array_each (path, &paths)
-        read_file(reload, *path, present);
-    array_each (file, &reload->known)
+        read_file(reload, *path, false, present);
+    if (paths.count)
+        folder_list(reload->server->options.world, ".q", &names, &reload->failure);
+    array_each (name, &names) {
+        char *path = mem_format("%s/%s", reload->server->options.world, *name);
+        read_file(reload, path, true, present);
+        free(path);
+    }
+    array_each (file, &reload->known) {
+        char *ruled = scribe_new_ruled_area(file->id);
         if (file->hash && !json_object_get(present, file->id))
-            json_array_append_new(reload->changed,
-                                  json_pack("{ss ss}", "id", file->id, "file", file->path));
+            json_array_append_new(reload->changed, json_pack("{ss ss ss*}", "id", file->id, "file",
+                                                             file->path, "rules_of", ruled));
+        free(ruled);
+    }
+    file_names_free(&names);
     json_decref(present);
     file_names_free(&paths);
 }
@@ -101,7 +139,7 @@ static bool take_in(Reload *reload, Object *builder, Buf *text)
     value_release(input.args);
     for (size_t i = 0; taken && (area = json_array_get(reload->changed, i)); i++) {
         buf_format(text, "%s%s%s", i ? ", " : "Reloaded: ", json_text_at(area, "id"),
-                   json_object_get(area, "json") ? "" : " (removed)");
+                   json_object_get(area, "hash") ? "" : " (removed)");
         note_taken(server, area);
     }
     if (taken) {

@@ -4,6 +4,7 @@
 
 #include "loam/area/revise.h"
 #include "loam/base/log.h"
+#include "loam/game/catalog.h"
 
 enum { RETRY_AFTER = 5 * SECOND };
 
@@ -17,15 +18,30 @@ static const FieldSpec patch_fields[] = {
 
 const Schema patch_schema = {"patch", SCHEMA_FIELDS(patch_fields), .lasting = true};
 
+char *scribe_new_ruled_area(const char *id)
+{
+    return strchr(id, '.') ? mem_copy(id, (size_t)(strrchr(id, '.') - id)) : NULL;
+}
+
+static char *new_rules_path(const Server *server, const char *area)
+{
+    Buf path = {0};
+    buf_format(&path, "%s/", server->options.world);
+    rules_add_file_name(&path, server->game->rules, area);
+    return path.data;
+}
+
 AreaFile *scribe_file_of(Server *server, const char *area_id)
 {
     AreaFiles *files = &server->core->files;
     array_each (file, files)
         if (strcmp(file->id, area_id) == 0)
             return file;
+    char *ruled = scribe_new_ruled_area(area_id);
+    char *path = ruled ? new_rules_path(server, ruled)
+                       : mem_format("%s/%s.json", server->options.world, area_id);
     /* Another area's file may have this one's id for a name. */
-    char *path = mem_format("%s/%s.json", server->options.world, area_id);
-    for (size_t i = 0; i < files->count; i++) {
+    for (size_t i = 0; !ruled && i < files->count; i++) {
         if (strcasecmp(strrchr(files->items[i].path, '/'), strrchr(path, '/')) != 0)
             continue;
         char *other = mem_format("%.*s_.json", (int)(strlen(path) - strlen(".json")), path);
@@ -33,6 +49,7 @@ AreaFile *scribe_file_of(Server *server, const char *area_id)
         path = other;
         i = SIZE_MAX;
     }
+    free(ruled);
     array_push(files, (AreaFile){mem_copy_text(area_id), .path = path});
     return &files->items[files->count - 1];
 }
@@ -73,9 +90,11 @@ static void add_patches(Server *server, const char *text, Value builder)
     Store *store = server->store;
     json_t *steps = json_loads(text, 0, NULL), *by_area = json_object(), *step;
     for (size_t i = 0; (step = json_array_get(steps, i)); i++) {
-        if (!json_object_get(by_area, json_text_at(step, "area")))
-            json_object_set_new(by_area, json_text_at(step, "area"), json_array());
-        json_array_append(json_object_get(by_area, json_text_at(step, "area")), step);
+        char *id = mem_format(rule_step_is(step) ? RULES_ID : "%s", json_text_at(step, "area"));
+        if (!json_object_get(by_area, id))
+            json_object_set_new(by_area, id, json_array());
+        json_array_append(json_object_get(by_area, id), step);
+        free(id);
     }
     for (void *at = json_object_iter(by_area); at; at = json_object_iter_next(by_area, at)) {
         Object *patch = store_create(store, world_builtin(store, &patch_schema), NULL);
@@ -118,7 +137,10 @@ static void copy_run(Job *job)
 {
     Copy *copy = (Copy *)job;
     Buf text = {0}, error = {0};
-    area_format(&text, copy->json);
+    if (json_is_string(copy->json))
+        buf_add(&text, json_string_value(copy->json));
+    else
+        area_format(&text, copy->json);
     if (!area_replace_file(copy->path, &text, &error))
         log_error("%s", error.data);
     buf_free(&text);
@@ -146,10 +168,22 @@ static Copy *copy_new(Server *server, const char *area_id, const char *ending, j
     return copy;
 }
 
+static json_t *new_games_version(const Server *server, const char *id)
+{
+    const Template *area = kind_template(server->core->world->areas, id);
+    char *ruled = scribe_new_ruled_area(id);
+    Buf text = {0};
+    if (ruled)
+        rules_add_text(&text, server->game->rules, ruled);
+    json_t *json = area ? area_new_whole(area) : text.length ? json_string(text.data) : json_null();
+    buf_free(&text);
+    free(ruled);
+    return json;
+}
+
 void scribe_keep_copy(Server *server, const char *area_id, Buf *path)
 {
-    const Template *area = kind_template(server->core->world->areas, area_id);
-    Copy *copy = copy_new(server, area_id, "game", area ? area_new_whole(area) : json_null());
+    Copy *copy = copy_new(server, area_id, "game", new_games_version(server, area_id));
     buf_add(path, copy->path);
     worker_submit(server->scribe->worker, &copy->job);
 }
@@ -166,10 +200,14 @@ typedef struct {
     Buf failure;
 } Batch;
 
+/* An area's two files name each other's things without the area's id. */
 static bool mentions(const Batch *batch, size_t speaker, size_t subject)
 {
-    char *key = mem_format("%s:", batch->ids.items[subject]);
-    bool found = strstr(batch->texts.items[speaker], key) != NULL;
+    const char *id = batch->ids.items[subject], *own = batch->ids.items[speaker];
+    size_t length = strcspn(id, ".");
+    char *key = mem_format("%.*s:", (int)length, id);
+    bool found = strstr(batch->texts.items[speaker], key) ||
+                 (strcspn(own, ".") == length && strncmp(own, id, length) == 0);
     free(key);
     return found;
 }
@@ -438,8 +476,24 @@ static void sort_out(Server *server, const char *area_id)
     array_free(&patches);
 }
 
+static void note_rule_files(Server *server)
+{
+    const Template *area;
+    for (size_t i = 0; (area = rules_area_at(server->game->rules, i)); i++) {
+        if (template_is_base(area))
+            continue;
+        Buf text = {0};
+        char *id = mem_format(RULES_ID, template_key(area));
+        rules_add_text(&text, server->game->rules, template_key(area));
+        scribe_file_of(server, id)->hash = area_hash(&text);
+        free(id);
+        buf_free(&text);
+    }
+}
+
 void scribe_catch_up(Server *server)
 {
+    note_rule_files(server);
     Objects patches = scribe_patches(server, NULL);
     json_t *steps = json_array();
     Map seen = {0};

@@ -1,13 +1,16 @@
 /* Keeps the area files up with the edits, and takes in files that were changed by hand.
  *
  * An edit is journaled as *patches*, one for each file that it touches, in the same frame as the
- * command. A patch is an object, and stays until its file has it. */
+ * command. A patch is an object, and stays until its file has it.
+ *
+ * A file is known by an id: its area's or, for that area's rules, "AREA.q". */
 #ifndef LOAM_SERVER_SCRIBE_H
 #define LOAM_SERVER_SCRIBE_H
 
 #include "internal.h"
 
 #include "loam/area/save.h"
+#include "loam/rules/revise.h"
 
 extern const Schema patch_schema;
 
@@ -42,6 +45,10 @@ struct Scribe {
     Millis retry_at;
 };
 
+#define RULES_ID "%s.q"
+
+/* The area, if the id is that of a rule file; otherwise NULL. */
+char *scribe_new_ruled_area(const char *id);
 /* Makes up a path for an area that has had none. It lasts until the next call. */
 AreaFile *scribe_file_of(Server *server, const char *area_id);
 /* An area's patches, or with NULL all, oldest first. */

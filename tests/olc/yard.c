@@ -3,6 +3,40 @@
 #include "loam/area.h"
 #include "loam/area/patch.h"
 #include "loam/area/revise.h"
+#include "loam/rules/revise.h"
+
+const char *yard_rule_file(const Yard *yard, const char *area)
+{
+    return test_format("%s", json_text_at(yard->files, test_format("%s.q", area)));
+}
+
+const char *yard_rules(const Yard *yard, const char *area)
+{
+    Buf text = {0};
+    rules_add_text(&text, yard->play->game->rules, area);
+    return text.data ? test_keep(text.data) : "";
+}
+
+const char *yard_type(Seat *seat, const char *lines)
+{
+    for (char *rest = test_keep(mem_copy_text(lines)); rest;)
+        play_type(seat, strsep(&rest, "\n"));
+    return play_reply(seat);
+}
+
+void assert_saved(const char *reply)
+{
+    ck_assert_msg(strstr(reply, "\n      + ") || strstr(reply, "\n      - "), "%s", reply);
+}
+
+static void write_rules(Yard *yard, const char *area, const json_t *step)
+{
+    Buf text = {0};
+    buf_add(&text, yard_rule_file(yard, area));
+    ck_assert(rule_step_apply(&text, step));
+    json_object_set_new(yard->files, test_format("%s.q", area), json_string(buf_text(&text)));
+    buf_free(&text);
+}
 
 static void on_commit(void *context, const ChangeSet *changes)
 {
@@ -14,6 +48,10 @@ static void on_commit(void *context, const ChangeSet *changes)
                *step;
         for (size_t i = 0; (step = json_array_get(steps, i)); i++) {
             const char *area = json_text_at(step, "area");
+            if (rule_step_is(step)) {
+                write_rules(yard, area, step);
+                continue;
+            }
             json_t *file = json_incref(json_object_get(yard->files, area));
             ck_assert_msg(patch_apply(&file, step, true), "%s", value_as_text(event->detail));
             if (file)
@@ -39,6 +77,7 @@ Yard *yard_new(void)
     yard->olc = olc_new(play->game);
     yard->files =
         json_pack("{so}", "test", area_new_whole(kind_template(play->game->world->areas, "test")));
+    json_object_set_new(yard->files, "test.q", json_string(yard_rules(yard, "test")));
     store_listen(play->game->store, on_commit, yard);
     yard->ana = play_join_as(play, "Ana", (Player){.role = ROLE_ADMIN});
     yard->bo = play_join_as(play, "Bo", (Player){.role = ROLE_BUILDER});

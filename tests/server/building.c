@@ -160,3 +160,86 @@ TEST(an_absent_character_follows_a_renaming)
     assert_has(ask(bo, "inventory", "carrying"), "a spade");
     loam_stop(loam);
 }
+
+/* ---- Rules ---- */
+
+static const char greeting[] = "<q:rules>\n"
+                               "  <q:on event='enter' room='barn'>\n"
+                               "    <q:echo text='Dust rises.'/>\n"
+                               "    <q:echo text='An owl stirs.'/>\n"
+                               "  </q:on>\n"
+                               "</q:rules>\n";
+
+static void edit_rules(Client *client, const char *which, const char *lines)
+{
+    ask(client, test_format("ruledit %s", which), "/s saves");
+    client_line(client, "%s\r\n/s", lines);
+    hear(client, "      + ");
+}
+
+TEST(edited_rules_outlast_kills_and_undone_leave_the_files_as_they_were)
+{
+    farm();
+    test_write("farm/farm.q", greeting);
+    Loam *loam = start_as_it_is();
+    Client *ana = admin_of(loam);
+    ask(ana, "zedit far name Far", "Far");
+    for (int round = 0; round < 4; round++) {
+        edit_rules(ana, round % 2 ? "far" : "farm",
+                   test_format("command word%d\r\necho Said %d.\r\nend", round, round));
+        for (Millis began = 0, waits = 0; waits < round * 20; waits++)
+            wait_a_moment(&began, "a moment");
+        loam_kill(loam);
+        loam = start_as_it_is();
+        ana = loam_connect(loam, "Ana", NULL);
+        ask(ana, test_format("word%d", round), test_format("Said %d.", round));
+    }
+    wait_in_file("farm/far.q", "word3");
+    for (int round = 0; round <= 4; round++)
+        ask(ana, "undo", "Undid");
+    assert_lacks(loam_stop(loam), "no longer fit");
+    ck_assert_str_eq(test_read(test_path("farm/farm.q")), greeting);
+    ck_assert_str_eq(program_run("ls", "-A", test_path("farm")).out, "farm.json\nfarm.q\n");
+}
+
+TEST(reload_takes_rules_with_their_areas_and_no_rule_file_is_overwritten)
+{
+    farm();
+    test_write("farm/farm.q", greeting);
+    program_run("cp", "-r", test_path("farm"), test_path("as-it-was"));
+    Loam *loam =
+        loam_start(.world = test_path("farm"), .args = WORDS("--record", test_path("recording")));
+    Client *ana = admin_of(loam);
+    ask(ana, "reload", "No area file has changed");
+    ask(ana, "ruletrace", "You trace");
+    const char *by_hand = "<q:rules><q:on event='load' mob='owl'><q:set name='self.name' "
+                          "value='a wise owl'/></q:on></q:rules>";
+    test_write("farm/farm.q", by_hand);
+    edit_rules(ana, "room barn", "/r Dust/Chaff");
+    hear(ana, "farm.q has changed on disk");
+    assert_has(ask(ana, "reload", "Nothing was reloaded"), "farm.q:1: there is no mob \"owl\"");
+    ask(ana, "north", "Chaff rises.");
+    ck_assert_str_eq(test_read(test_path("farm/farm.q")), by_hand);
+    assert_has(program_run("sh", "-c", "cat \"$0\"/farm.q.game-*", test_path("farm")).out, "Chaff");
+
+    change_by_hand("s/\"spawns\": \\[/\"mobs\": {\"owl\": {\"name\": \"an owl\"}}, &"
+                   "{\"mob\": \"owl\", \"in\": \"barn\"}, /");
+    test_write_json("farm/far.json", "{'format': 1, 'id': 'far', 'name': 'Far'}");
+    test_write("farm/Other.q",
+               "<q:rules area='far'>\n<q:command name='hoot'>\n<q:echo text='Hoo.'/>\n"
+               "</q:command>\n</q:rules>");
+    ask(ana, "reload", "Reloaded: far, farm, far.q, farm.q.");
+    ask(ana, "look", "wise owl");
+    edit_rules(ana, "far", "/r Hoo/Whit");
+    wait_in_file("farm/Other.q", "Whit");
+    ask(ana, "hoot", "Whit.");
+
+    unlink(test_path("farm/far.json"));
+    ask(ana, "reload", "there is no area \"far\"");
+    unlink(test_path("farm/Other.q"));
+    ask(ana, "reload", "far.q (removed)");
+    ask(ana, "hoot", "no such command");
+    loam_stop(loam);
+    Ran replay = loam_run("conform", test_path("as-it-was"), test_path("recording"));
+    ck_assert_msg(replay.status == 0, "%s", replay.errors);
+}
