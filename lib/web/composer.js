@@ -3,9 +3,9 @@ import { byId } from "./dom.js";
 
 const dialog = byId("composer", HTMLDialogElement), box = byId("composer-text", HTMLTextAreaElement);
 
-box.onkeydown = (event) => {
+box.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) dialog.close("save");
-};
+});
 
 /**
  * @param {{title?: string, text?: string}} request

@@ -36,10 +36,7 @@ const atlas = new Atlas(sendLine);
 const hud = new Hud(type, atlas);
 const entry = new Entry(type, () => [...(realm?.commands.map(({ name }) => name) ?? COMMON_WORDS), ...log.words()]);
 
-/** @param {object} message */
-function send(message) {
-  link.send(message);
-}
+const send = (/** @type {object} */ message) => link.send(message);
 
 /**
  * @param {string} text
@@ -179,12 +176,12 @@ scene.addEventListener("change", () => {
   document.body.dataset.stage = shown;
 });
 
-signIn.onsubmit = (event) => {
+signIn.addEventListener("submit", (event) => {
   event.preventDefault();
   const password = byId("password", HTMLInputElement);
   type(`${event.submitter?.getAttribute("value") ?? "connect"} ${nameBox.value} ${password.value}`);
   password.value = "";
-};
+});
 byId("as-guest").onclick = () => {
   if (!nameBox.reportValidity()) return;
   entry.input.focus();
