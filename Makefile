@@ -18,7 +18,7 @@ BUILD_PACKAGES := gcc libc6-dev libtelnet-dev libjansson-dev libsqlite3-dev libs
 TEST_PACKAGES := $(BUILD_PACKAGES) check sqlite3 curl openssl tintin++ inetutils-telnet \
     chromium fonts-dejavu-core unzip lua5.1 lua-cjson lua-expat
 LINT_PACKAGES := $(BUILD_PACKAGES) check clang-format clang-tidy shellcheck lua-check
-BENCH_PACKAGES := $(BUILD_PACKAGES) tinymux lua5.4 openssl
+BENCH_PACKAGES := $(BUILD_PACKAGES) tinymux lua5.4 openssl chromium fonts-dejavu-core
 
 LANGUAGE := -std=c17 -D_GNU_SOURCE -Iinclude -ffp-contract=off -pthread
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
@@ -77,7 +77,7 @@ format: ## Lay out every C file with clang-format
 	@clang-format -i $(C_FILES)
 
 bench: ## Measure speed and memory beside the floor server and TinyMUX (PARTS=realm)
-	$(call need,$(BENCH_PACKAGES)) build/loam build/bench/floor build/bench/wilderness
+	$(call need,$(BENCH_PACKAGES)) build/loam build/bench/floor build/bench/wilderness $(NODE_TOOLS)
 	CORPUS="$(CORPUS)" tests/bench/run.sh $(PARTS)
 
 install: all ## Install into PREFIX (/usr/local)

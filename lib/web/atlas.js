@@ -5,7 +5,7 @@ import { COMPASS, exitName, firstStep, keyOf } from "./ways.js";
 
 const MOST_ROOMS = 5000, REACH = 6, PITCH = 34, ROOM_SIZE = 20, STEP_PATIENCE = 3000;
 
-/** @typedef {{name: string, terrain: string, exits: Record<string, number>}} Room */
+/** @typedef {{name: string, terrain: string, exits: Record<string, number>, doors?: Record<string, string>}} Room */
 
 /**
  * @param {string} tag
@@ -48,11 +48,11 @@ export class Atlas {
   }
 
   /** @param {Room & {num: number, details: string[]}} info */
-  visit({ num, name, terrain, exits, details }) {
+  visit({ num, name, terrain, exits, doors, details }) {
     const known = this.#rooms.get(num), moved = num !== this.#here;
     this.#here = num;
     this.#rooms.delete(num);
-    if (num >= 0) this.#rooms.set(num, known && details.includes("dark") ? known : { name, terrain, exits });
+    if (num >= 0) this.#rooms.set(num, known && details.includes("dark") ? known : { name, terrain, exits, doors });
     if (this.#rooms.size > MOST_ROOMS) this.#rooms.delete(this.#rooms.keys().next().value ?? -1);
     this.#draw();
     if (moved && this.#journey && performance.now() < this.#journey.until) this.#travel(this.#journey.to);
@@ -85,6 +85,7 @@ export class Atlas {
         // Each room draws its half of a passage, so an exit not yet taken shows as a stub.
         lines.push(shape("line", {
           x1: x * PITCH, y1: y * PITCH, x2: (x + way.x / 2) * PITCH, y2: (y + way.y / 2) * PITCH,
+          class: room.doors?.[way.short] ? "door" : "",
         }));
         if (!this.#rooms.has(to) || places.has(to) || taken.has(keyOf(next.x, next.y)) ||
             Math.max(Math.abs(next.x), Math.abs(next.y)) > REACH) continue;

@@ -1,10 +1,11 @@
 // Paints the ground around the player, with its light. It changes once a step, not once a frame.
 import { newSurface } from "./brush.js";
-import { GROUND_ORDER, groundColour, isMasonry, paintPiece } from "./tileset.js";
+import { GROUND_ORDER, groundColour, isGround, isMasonry, paintPiece } from "./tileset.js";
 import { COMPASS, keyOf } from "./ways.js";
 
 export const VOID = "#0b0c0e";
 const VARIANTS = 8, REMEMBERED_SHADE = 165;
+const SIDES = COMPASS.slice(0, 4);
 const TINTS = new Map([
   ["dawn", "#e08a5024"], ["dusk", "#50286050"], ["night", "#0a124080"],
   ["cloudy", "#30384018"], ["fog", "#c8d0d470"], ["rain", "#28384c38"], ["downpour", "#28384c58"],
@@ -74,13 +75,20 @@ export class Ground {
    */
   #paintColours(cells) {
     const context = this.#context, size = this.#size, spill = Math.round(size / 8);
-    for (const ground of GROUND_ORDER) {
+    const grounds = new Map(cells.map(({ x, y, pieces }) =>
+      [keyOf(x, y), pieces.some(isMasonry) ? undefined : pieces.filter(isGround).at(-1)]));
+    const present = new Set(grounds.values());
+    for (const ground of GROUND_ORDER.filter((ground) => present.has(ground))) {
       context.fillStyle = groundColour(ground);
-      for (const { left, top, pieces } of cells) {
-        if (!pieces.includes(ground) || pieces.some(isMasonry)) continue;
-        context.beginPath();
-        context.roundRect(left - spill, top - spill, size + 2 * spill, size + 2 * spill, 3 * spill);
-        context.fill();
+      for (const { x, y, left, top } of cells) {
+        if (grounds.get(keyOf(x, y)) !== ground) continue;
+        if (SIDES.every((way) => grounds.get(keyOf(x + way.x, y + way.y)) === ground)) {
+          context.fillRect(left, top, size, size);
+        } else {
+          context.beginPath();
+          context.roundRect(left - spill, top - spill, size + 2 * spill, size + 2 * spill, 3 * spill);
+          context.fill();
+        }
       }
     }
   }
@@ -93,7 +101,7 @@ export class Ground {
    */
   #watersUnder(x, y, top) {
     if (!String(top).includes("road:")) return [];
-    return COMPASS.slice(0, 4).flatMap((way, side) => {
+    return SIDES.flatMap((way, side) => {
       const [type, joins] = String(this.#scene.cells.get(keyOf(x + way.x, y + way.y))?.pieces[1]).split(":");
       return (type === "river" || type === "stream") && Number(joins) & (1 << (side ^ 2)) ? [`${type}:${1 << side}`] : [];
     });
@@ -105,7 +113,7 @@ export class Ground {
     for (const piece of [...this.#watersUnder(x, y, pieces.at(-1)), ...pieces]) {
       if (typeof piece === "number") {
         this.#art.draw(this.#context, piece, left, top, this.#size);
-      } else if (piece === pieces.at(-1) || !GROUND_ORDER.includes(piece)) {
+      } else if (piece === pieces.at(-1) || !isGround(piece)) {
         const sprite = this.#sprites.get(piece + variant) ?? paintPiece(piece, variant, this.#size);
         this.#sprites.set(piece + variant, sprite);
         this.#context.drawImage(sprite, left, top);

@@ -107,6 +107,9 @@ export const groundColour = (terrain) => GROUNDS.get(pieceNamed(terrain))?.[0] ?
 /** @param {string | number} piece These fill their tile, and keep its edges straight. */
 export const isMasonry = (piece) => piece === "wall" || piece === "door" || piece === "window";
 
+/** @param {string | number} piece */
+export const isGround = (piece) => typeof piece === "string" && GROUNDS.has(piece);
+
 export const GROUND_ORDER = [...GROUNDS.keys()];
 
 /**

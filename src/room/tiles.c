@@ -53,7 +53,9 @@ void tiles_free(TileMap *map)
         free(*layer);
     array_free(&map->art.layers);
     json_decref(map->art.tilesets);
-    file_names_free(&map->art.images);
+    array_each (image, &map->art.images)
+        free(*image);
+    array_free(&map->art.images);
     free(map->open);
     free(map);
 }

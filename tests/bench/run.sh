@@ -7,7 +7,7 @@ shopt -s inherit_errexit
 export LC_ALL=C
 cd "$(dirname "$0")/../.."
 
-all_parts="boot idle play crowd talk fight links realm machine wilderness upkeep"
+all_parts="boot idle play crowd talk fight links realm machine wilderness page upkeep"
 parts=${*:-$all_parts}
 servers=${BENCH_SERVERS:-floor tinymux loam}
 seconds=${BENCH_SECONDS:-8}
@@ -331,6 +331,11 @@ part_upkeep() {
 part_machine() {
     say "the machine, beside Lua"
     { echo && tests/bench/machine.sh; } >>"$work/tables"
+}
+
+part_page() {
+    say "the page, in Chromium"
+    { echo && LOAM_PROGRAM=$PWD/build/loam node tests/browser/bench.js; } >>"$work/tables"
 }
 
 part_wilderness() {

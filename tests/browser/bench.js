@@ -1,5 +1,5 @@
 // The page's speed in Chromium with no graphics card, as Markdown. LOAM_PROGRAM names the server.
-import { create, serve, shows, type, withBrowser } from "./support.js";
+import { create, heard, serve, shows, type, withBrowser } from "./support.js";
 
 const LOADS = 5, SECONDS = 5, LINES_IN_AN_HOUR = 36_000;
 
@@ -55,8 +55,11 @@ async function measureTiles(t) {
   await type(page, "howl");
   await shows(page, "#here", "Wolf");
   await page.focus("#stage");
-  row("200 roaming entities in view, and the player walking", await frames(page, () => document.activeElement.dispatchEvent(
-    new KeyboardEvent("keydown", { code: Math.floor(performance.now() / 300) % 2 ? "KeyA" : "KeyD", bubbles: true }))));
+  const figure = await frames(page, () => document.activeElement.dispatchEvent(
+    new KeyboardEvent("keydown", { code: Math.floor(performance.now() / 300) % 2 ? "KeyA" : "KeyD", bubbles: true })));
+  const changes = (await heard(page, "tick")).flatMap(({ views }) => views.around ?? []);
+  const inView = changes.reduce((count, { enter, leave }) => count + enter.length - leave.length, 0);
+  row(`Walking among roaming creatures, with ${inView} entities in view at the end`, figure);
 }
 
 console.log("| The page | Figure |\n|---|---|");

@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { chromium } from "playwright-core";
@@ -36,9 +36,15 @@ export async function withBrowser(run) {
   }
 }
 
-/** `world` is from the top of the tree. The server has the default limits, and must stop cleanly. */
-export async function serve(t, world) {
+/**
+ * Serves a copy of a world, which is named from the top of the tree. `edit` may change a rule world's
+ * text. The server has the default limits, and must stop cleanly.
+ */
+export async function serve(t, source, edit = (text) => text) {
   const folder = mkdtempSync(join(tmpdir(), "loam-page-")), data = join(folder, "data");
+  const isRules = source.endsWith(".q"), world = join(folder, "world", isRules ? basename(source) : "");
+  cpSync(resolve(TOP, isRules ? dirname(source) : source), join(folder, "world"), { recursive: true });
+  if (isRules) writeFileSync(world, edit(readFileSync(world, "utf8")));
   const child = spawn(PROGRAM, ["run", world, "--data", data, "--port", "0", "--web-port", "0",
     "--set", "accounts.hash_cost=cheapest", "--set", "world.seed=1"], { cwd: TOP, env });
   const exit = once(child, "exit"), pages = [], faults = [];
@@ -59,17 +65,17 @@ export async function serve(t, world) {
     url, data,
 
     /** A page fails its test by an exception, a breach of the policy, an alert or another host. */
-    async open({ device = DESKTOP, path = "/", before } = {}) {
+    async open({ device = DESKTOP, base = url, path = "/", before } = {}) {
       const page = await browser.newPage(device);
       pages.push(page);
       page.setDefaultTimeout(PATIENCE);
       page.on("pageerror", (error) => faults.push(error.stack));
       page.on("dialog", (dialog) => faults.push(dialog.message()));
       page.on("console", (line) => /Content Security/i.test(line.text()) && faults.push(line.text()));
-      page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+      page.on("request", (request) => request.url().startsWith(base) || faults.push(request.url()));
       await page.addInitScript(watchSockets);
       await before?.(page);
-      await page.goto(url + path);
+      await page.goto(base + path);
       return page;
     },
 

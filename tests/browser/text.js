@@ -1,5 +1,7 @@
 // The page as a text client, in the stock world.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
 import { create, heard, loam, PASSWORD, PHONE, serve, shows, type } from "./support.js";
 
 const logins = (page, count) =>
@@ -60,22 +62,21 @@ export async function a_new_player_walks_talks_and_comes_back(t) {
     await bo.reads('Ana says, "hello there"');
   });
 
-  await t.test("the text box saves and abandons", async () => {
-    const answer = async (act, count) => {
-      await page.evaluate(() => {
-        window.wire.sent = [];
-        window.wire.hear({ type: "gmcp", name: "IRE.Composer.Edit", data: { title: "<b>Room</b>", text: "Old." } });
-      });
-      assert.equal(await page.textContent("#composer-title"), "<b>Room</b>");
-      await act();
-      await page.waitForFunction((count) => window.wire.sent.length >= count, count);
-      return page.evaluate(() => window.wire.sent.filter(({ type }) => type !== "ping"));
-    };
-    assert.deepEqual(await answer(async () => {
-      await page.fill("#composer-text", `${await page.inputValue("#composer-text")}\n"New."`);
-      await page.keyboard.press("Control+Enter");
-    }, 2), [{ type: "gmcp", name: "IRE.Composer.SetBuffer", data: 'Old.\n"New."' }, { type: "line", text: "***save" }]);
-    assert.deepEqual(await answer(() => page.keyboard.press("Escape"), 1), [{ type: "line", text: "/a" }]);
+  await t.test("a builder's text box abandons and saves", async () => {
+    await loam("admin", "--data", server.data, "grant", "Ana", "builder");
+    await type(page, "redit description");
+    await page.waitForSelector("#composer");
+    await page.fill("#composer-text", "Never kept.");
+    await page.keyboard.press("Escape");
+    await page.waitForFunction(() => window.wire.sent.some(({ text }) => text === "/a"));
+    await type(page, "redit description");
+    await page.waitForSelector("#composer");
+    assert.match(await page.inputValue("#composer-text"), /ferry/);
+    await page.fill("#composer-text", 'A "new" <b>jetty</b>.');
+    await page.keyboard.press("Control+Enter");
+    await page.waitForFunction(() => window.wire.sent.some(({ text }) => text === "***save"));
+    await type(page, "look");
+    await shows(page, "#log", 'A "new" <b>jetty</b>.');
   });
 
   await t.test("it comes back with no password after a lost link, a reboot and a reload", async () => {
@@ -111,6 +112,23 @@ export async function a_new_player_walks_talks_and_comes_back(t) {
     await page.click("#to-end");
     await page.waitForFunction((log) => log.scrollHeight - log.scrollTop - log.clientHeight < 2, await page.$("#log"));
   });
+}
+
+export async function the_page_works_under_a_proxys_prefix(t) {
+  const server = await serve(t, "tests/browser/worlds/keep/keep.q"), strays = [];
+  // Each connection carries one request, whose first line is in its first bytes.
+  const proxy = createServer((client) => client.on("error", () => {}).once("data", (bytes) => {
+    const request = bytes.toString(), behind = connect(new URL(server.url).port, "127.0.0.1");
+    if (!request.startsWith("GET /mud/")) strays.push(request.split("\r")[0]);
+    behind.on("error", () => {}).write(request.replace("GET /mud/", "GET /"));
+    client.pipe(behind).pipe(client);
+  })).listen(0, "127.0.0.1");
+  t.after(() => proxy.close());
+  await once(proxy, "listening");
+  const page = await server.open({ base: `http://127.0.0.1:${proxy.address().port}`, path: "/mud/" });
+  await create(page, "Ana");
+  await shows(page, "#here", "Rat");
+  assert.deepEqual(strays, []);
 }
 
 export async function a_phone_signs_in_and_has_one_panel_at_a_time(t) {

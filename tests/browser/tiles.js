@@ -1,8 +1,5 @@
 // The tile view, in a wilderness and in a rule world.
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { create, heard, loam, PATIENCE, serve, shows, type } from "./support.js";
 
 const KEEP = "tests/browser/worlds/keep/keep.q";
@@ -93,12 +90,9 @@ export async function a_rule_world_is_drawn_and_played(t) {
 }
 
 export async function a_ticket_in_the_address_logs_in(t) {
-  const folder = mkdtempSync(join(tmpdir(), "loam-site-")), world = join(folder, "keep.q");
-  t.after(() => rmSync(folder, { recursive: true }));
-  cpSync(new URL("worlds/keep", import.meta.url), folder, { recursive: true });
-  writeFileSync(world, readFileSync(world, "utf8").replace('players="10"', 'accounts="site"'));
+  const server = await serve(t, KEEP, (text) => text.replace('players="10"', 'accounts="site"'));
   const ticket = await loam("ticket", "--account", "7", "--name", "Cy");
-  const page = await (await serve(t, world)).open({ path: `/#ticket=${ticket}` });
+  const page = await server.open({ path: `/#ticket=${ticket}` });
   await shows(page, "#character", "Cy");
   assert.equal(new URL(page.url()).hash, "");
 }

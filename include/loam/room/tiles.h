@@ -5,7 +5,6 @@
 
 #include "loam/base/buf.h"
 #include "loam/base/faults.h"
-#include "loam/base/file.h"
 #include "loam/base/json.h"
 #include "loam/base/map.h"
 
@@ -32,8 +31,8 @@ typedef struct {
      */
     ARRAY(uint32_t *) layers;
     json_t *tilesets; /* As docs/protocol.md has them. */
-    FileNames
-        images; /* By their numbers in `tilesets`: paths from the world's folder, unchecked. */
+    /* By their numbers in `tilesets`: paths from the world's folder, unchecked. */
+    ARRAY(char *) images;
 } TileArt;
 
 typedef struct {

@@ -25,7 +25,7 @@
   <q:set name="it.hp" value="{it.hp - 3}" />
   <q:emit event="hit" at="{it}" value="{3}" />
 </q:command>
-<q:command name="howl"><q:spawn entity="wolf" area="court" count="200" /></q:command>
+<q:command name="howl"><q:spawn entity="wolf" area="court" count="215" /></q:command>
 <q:on-join><q:if condition="{me.at == null}"><q:move entity="{me}" to="gate" /></q:if></q:on-join>
 </q:gameserver>
 </q:application>
