@@ -14,7 +14,7 @@ CFLAGS ?= -O2 -g -flto=auto -fstack-protector-strong -D_FORTIFY_SOURCE=2
 
 BUILD_PACKAGES := gcc libc6-dev libtelnet-dev libjansson-dev libsqlite3-dev libsodium-dev \
     zlib1g-dev libinih-dev libutf8proc-dev libexpat1-dev libzstd-dev libmicrohttpd-dev \
-    libwslay-dev libgnutls28-dev libgeos-dev libpng-dev
+    libwslay-dev libgnutls28-dev libgeos-dev libpng-dev libcurl4-gnutls-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) check sqlite3 curl openssl tintin++ inetutils-telnet \
     chromium fonts-dejavu-core unzip lua5.1 lua-cjson lua-expat
 LINT_PACKAGES := $(BUILD_PACKAGES) check clang-format clang-tidy shellcheck lua-check
@@ -161,7 +161,7 @@ lint-page: $(NODE_TOOLS)
 	tests/browser/node_modules/.bin/tsc --checkJs --project tests/browser
 
 # These drive the program from outside.
-suite-combat suite-realm suite-rules suite-wilderness suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll
+suite-combat suite-mind suite-realm suite-rules suite-wilderness suite-server suite-crash suite-cli suite-corpus: build/loam-asan build/loam-poll
 
 build/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 	@mkdir -p $(@D)

@@ -2,6 +2,7 @@
 #ifndef LOAM_SERVER_H
 #define LOAM_SERVER_H
 
+#include "loam/mind.h"
 #include "loam/server/replay.h"
 
 #include <signal.h>
@@ -20,9 +21,10 @@ typedef struct {
     int handover;         /* The descriptor that a reboot has left, or 0. */
     const char *record;   /* The file to record into, or NULL. */
     const char *secret;   /* What tickets are signed with, or NULL. */
+    MindAccess minds;     /* Its base_url is NULL for no language model. */
     int64_t digest_every; /* In ticks. */
     Millis stats_every;   /* 0 for never. */
-    bool fresh_world, bench, step;
+    bool fresh_world, bench, step, no_minds;
 } ServerOptions;
 
 /* Takes the core, loads the saved world into it and listens. Borrows the rest. */

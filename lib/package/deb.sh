@@ -15,14 +15,14 @@ mkdir "$root/DEBIAN"
 : >$work/debian/control
 depends=$(cd $work && dpkg-shlibdeps -O debian/loam/usr/bin/loam 2>shlibdeps.log)
 
-# GEOS is loaded on demand, so dpkg-shlibdeps does not see it.
+# GEOS and libcurl are loaded on demand, so dpkg-shlibdeps does not see them.
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: loam
 Version: $version
 Architecture: $arch
 Maintainer: Loam's developers
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
-Depends: ${depends#shlibs:Depends=}, libgeos-c1v5 | libgeos-c1t64
+Depends: ${depends#shlibs:Depends=}, libgeos-c1v5 | libgeos-c1t64, libcurl3-gnutls | libcurl3t64-gnutls
 Section: games
 Priority: optional
 Description: MUD server

@@ -64,7 +64,8 @@ static int take_option(const Subcommand *self, int option, Arguments *arguments)
     case 'f':
     case 'B':
     case 'S':
-    case 'm': /* No NPC has a mind to turn off. */
+    case 'm':
+        options->no_minds |= option == 'm';
         options->fresh_world |= option == 'f';
         options->bench |= option == 'B';
         options->step |= option == 'S';
@@ -246,6 +247,8 @@ static int run_world(Arguments *arguments, const Settings *settings)
         log_info("running %s, saved in %s", world, data);
         arguments->options.data = data;
         arguments->options.secret = getenv(TICKET_SECRET_VARIABLE);
+        arguments->options.minds = (MindAccess){
+            getenv(MIND_URL_VARIABLE), getenv(MIND_KEY_VARIABLE), getenv(MIND_MODEL_VARIABLE)};
         arguments->options.world = world;
         arguments->options.lib = lib;
         status = (arguments->trial ? try_out : serve)(core, settings, arguments->options);

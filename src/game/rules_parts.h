@@ -5,6 +5,8 @@
 #include "internal.h"
 
 extern const Command rulelog_command;
+/* The command `ask`, and the voice of the mobs that answer it. */
+void ask_setup(Game *game);
 extern const Tag area_statements[], quest_statements[];
 extern const RuleFunction area_functions[], quest_functions[];
 

@@ -179,5 +179,6 @@ void area_rules_listen(Game *game)
     world_add_hook(game->world, HOOK_BEFORE, hear_before, game);
     world_add_hook(game->world, HOOK_AFTER, hear_after, game);
     game_add_command(game, &rulelog_command, NULL);
+    ask_setup(game);
     game_add_line_hook(game, LINE_BEFORE, hear_line, NULL);
 }

@@ -165,6 +165,7 @@ const Schema help_schema = {"help", SCHEMA_FIELDS(help_fields), .section = "help
 
 static const FieldSpec character_fields[] = {
     PLAYER_FIELDS,
+    ASKER_FIELDS,
     MOVER_FIELDS,
     {F_LEVEL, "level", FIELD_INT, .fallback = "1", .max = 1000, .help = "How able it is."},
     {F_PRETITLE, "pretitle", FIELD_TEXT, .help = "A title before the name."},

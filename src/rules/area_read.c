@@ -236,6 +236,7 @@ bool rules_read_texts(Rules *rules, const AreaText *texts, size_t count, const c
         rules->holdings = &reading->source->holdings;
         if (reading->source->area) {
             declare_blocks(reading, reading->root);
+            declare_npcs(reading, reading->root);
             nodes_each (node, reading->root, "q:on")
                 read_trigger(reading, node);
             nodes_each (node, reading->root, "q:brain")
@@ -318,7 +319,9 @@ const Tag rules_area_tags[] = {
         {"params", ATTRIBUTE_NAMES, .help = "Each gets a word, and the last the rest of the line. "
          "What reads as a number is one."},
         {"limit", ATTRIBUTE_RATE, .help = "How often one player may use it."},
-        {"help", ATTRIBUTE_PLAIN, .fallback = "A command of this world.", .help = "What `help` says of it."}},
+        {"help", ATTRIBUTE_PLAIN, .fallback = "A command of this world.", .help = "What `help` says of it."},
+        {"by", ATTRIBUTE_ENUM, .help = "Only an NPC's mind may run it, and `npc` is the mob.",
+         .choices = rules_senders}},
      "q:rules", TAG_BLOCK, IN_AREAS},
     {"q:wait", "Commits what the rule has done, and goes on later, also after a restart. It never "
      "does if `self` is gone or the rule has changed. Other entities that have gone are null.", NULL, {

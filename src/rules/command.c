@@ -84,11 +84,12 @@ static bool run_block(Rules *rules, const RuleCommand *command, const Value *val
                     buf_text(&rules->machine.why));
 }
 
-bool rules_command(Rules *rules, const RuleCommand *command, Object *player, Value args,
-                   Buf *reason)
+bool rules_command_by(Rules *rules, const RuleCommand *command, Object *player, Object *npc,
+                      Value args, Buf *reason)
 {
-    Value *values = mem_new((command->params.count + 1) * sizeof *values);
+    Value *values = mem_new((command->params.count + 2) * sizeof *values);
     values[0] = value_object(player);
+    values[command->params.count + 1] = value_object(npc);
     bool done = read_arguments(command, args, values + 1, reason) &&
                 is_in_time(rules, command, player, reason);
     if (done && command->built_in)
@@ -99,6 +100,12 @@ bool rules_command(Rules *rules, const RuleCommand *command, Object *player, Val
         value_release(values[i + 1]);
     free(values);
     return done;
+}
+
+bool rules_command(Rules *rules, const RuleCommand *command, Object *player, Value args,
+                   Buf *reason)
+{
+    return rules_command_by(rules, command, player, NULL, args, reason);
 }
 
 bool rules_type_command(Rules *rules, const RuleCommand *command, Object *player, const char *words,

@@ -171,8 +171,8 @@ RuleCommand *declare_command(Reading *reading, const Node *node, const char *nam
 
 bool rules_offer(Rules *rules, RuleCommand *command)
 {
-    return rules->host.offer(rules->host.context, command, command->word, command->usage,
-                             command->help);
+    return command->by_npc || rules->host.offer(rules->host.context, command, command->word,
+                                                command->usage, command->help);
 }
 
 static void offer_command(Reading *reading, const Node *node, RuleCommand *command)
@@ -199,7 +199,7 @@ static void offer_command(Reading *reading, const Node *node, RuleCommand *comma
 static void read_command(Reading *reading, const Node *node, unsigned waits)
 {
     const char *name = node_text(node, "name"), *params = node_text(node, "params");
-    bool in_realm = reading->world == IN_REALM, by_npc = in_realm && node_text(node, "by");
+    bool in_realm = reading->world == IN_REALM, by_npc = node_text(node, "by");
     RuleCommand *command = declare_command(reading, node, name, params);
     char *all = mem_format("%s, %s, %s", in_realm ? "me" : "me|self|actor", params ? params : "",
                            by_npc ? "npc" : "");

@@ -89,6 +89,8 @@ Template *reading_template(Reading *reading, const Node *node, const char *kind,
 extern const Tag rules_common_tags[], rules_realm_tags[], rules_realm_statements[],
     rules_goods_statements[], rules_npc_tags[], rules_area_tags[];
 
+extern const char *const rules_senders[];
+
 #define DURATION_OF(least) ATTRIBUTE_DURATION, .min = (least)
 #define INT_FROM(least, most) ATTRIBUTE_INT, .min = (least), .max = (most)
 #define NAME_ATTRIBUTE(text)                                                                       \
@@ -172,6 +174,8 @@ RuleCommand *declare_command(Reading *reading, const Node *node, const char *nam
 /* Gives a breed's field its first value, in the template if it is constant. */
 void declare_first_value(Reading *reading, const Node *node, Breed *breed, const Property *member,
                          const char *text);
+/* After the commands. It is in npc_read.c. */
+void declare_npcs(Reading *reading, const Node *parent);
 const Brain *declare_brain(Reading *reading, const Node *node, const Breed *breed);
 
 #endif

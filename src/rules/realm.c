@@ -1,7 +1,7 @@
 /* A rule world, while it runs. */
 #include "realm_parts.h"
 
-static const FieldSpec hero_fields[] = {PLAYER_FIELDS, MOVER_FIELDS};
+static const FieldSpec hero_fields[] = {PLAYER_FIELDS, MOVER_FIELDS, ASKER_FIELDS};
 static const FieldSpec entity_fields[] = {TAG_FIELD, MOVER_FIELDS, THINKER_FIELDS};
 static const FieldSpec item_fields[] = {
     {F_STACKS, "stacks", FIELD_BOOL, .fallback = "true", .help = "Alike ones are one stack."},

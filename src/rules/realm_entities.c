@@ -218,7 +218,7 @@ static void compile_entity(Reading *reading, const Node *node)
     if (!breed)
         return;
     read_first_values(reading, node, breed);
-    const Node *brain = node_child(node, "q:brain"), *fallback = node_child(node, "q:fallback");
+    const Node *brain = node_child(node, "q:brain");
     if (brain && breed == reading->hero)
         reading_error(reading, brain, "a player's entity has no q:brain");
     if (brain) {
@@ -232,12 +232,6 @@ static void compile_entity(Reading *reading, const Node *node)
             read_drop(reading, drop, breed);
     if (breed->npc_at && *breed->npc_at)
         reading_expect(reading, node, true, 'Z', breed->npc_at);
-    if (!fallback)
-        return;
-    nodes_each (line, fallback, "q:line") {
-        Code *code = compile_attribute(reading, line, "text", (Scope){"me, npc", .entities = 2});
-        array_push(&breed->lines, code);
-    }
 }
 
 static void read_death(Reading *reading, const Node *node)

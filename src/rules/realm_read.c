@@ -230,55 +230,6 @@ static void read_views(Reader *reader)
     realm->news_reach = realm->rules->earshot = everywhere ? -1 : reach;
 }
 
-/* ---- Minds ---- */
-
-static void check_knowledge(Reader *reader, const Node *node)
-{
-    if (node_text(node, "name"))
-        reading_declare(&reader->reading, node, NAME_KNOWLEDGE, node_text(node, "name"),
-                        reader->whole);
-    nodes_each (source, node, "q:source") {
-        const char *path = node_text(source, "path");
-        Buf bytes = {0}, error = {0};
-        FileNames names = {0};
-        if (path &&
-            !(node_int(source, "type") ? rules_read_file(reader->folder, path, &bytes, &error)
-                                       : rules_list_folder(reader->folder, path, &names, &error)))
-            reading_error(&reader->reading, source, "%s", error.data);
-        file_names_free(&names);
-        buf_free(&bytes);
-        buf_free(&error);
-    }
-}
-
-static void expect_name(Reading *reading, const Node *node, NameSort sort, const char *what,
-                        const char *name)
-{
-    Suggestion suggestion = {.typed = name};
-    if (name && !source_find(reading->source, sort, name)) {
-        reading_offer_names(reading, reading->source, sort, &suggestion);
-        reading_unknown(reading, node, true, what, &suggestion);
-    }
-}
-
-static void check_agent(Reading *reading, const Node *node)
-{
-    expect_name(reading, node, NAME_KNOWLEDGE, "q:knowledge", node_text(node, "knowledge"));
-    const char *budget = node_text(node, "budget"), *unit = budget + strspn(budget, "0123456789");
-    if (unit == budget || strcmp(unit, "/day") != 0)
-        reading_error(reading, node,
-                      "budget= of q:agent must be so many a day, such as 40/day, not \"%.80s\"",
-                      budget);
-    nodes_each (tool, node, "q:tool") {
-        const char *name = node_text(tool, "command");
-        const RuleCommand *command = name ? source_find(reading->source, NAME_COMMAND, name) : NULL;
-        expect_name(reading, tool, NAME_COMMAND, "q:command", name);
-        if (command && !command->by_npc)
-            reading_error(reading, tool, "a tool is a command with by=\"npc\", which \"%s\" is not",
-                          name);
-    }
-}
-
 /* ---- The whole ---- */
 
 static void check_prediction(Reading *reading, const Node *command)
@@ -332,11 +283,7 @@ static void read_world(Reader *reader)
     rules_index(reading->rules);
     read_views(reader);
     offer_commands(reader);
-    nodes_each (node, world, "q:knowledge")
-        check_knowledge(reader, node);
-    nodes_each (npc, world, "q:npc")
-        nodes_each (agent, npc, "q:agent")
-            check_agent(reading, agent);
+    declare_npcs(reading, world);
 }
 
 Realm *realm_read(const char *path, const Settings *settings, uint64_t seed, Faults *faults)

@@ -131,7 +131,6 @@ static void free_declarations(Rules *rules)
     array_each (breed, &rules->breeds) {
         array_free(&(*breed)->fields);
         array_free(&(*breed)->drops);
-        array_free(&(*breed)->lines);
     }
     array_each (family, &rules->families) {
         array_free(&(*family)->breeds);
@@ -280,6 +279,7 @@ void rules_run_everies(Rules *rules)
 
 void rules_greet(Rules *rules, Object *player, Value account)
 {
+    npc_cut_off(rules, player);
     array_each (join, &rules->joins)
         if (reach_covers_place_of(rules, *join, player))
             rules_attempt(rules, *join, (Value[]){value_object(player), account});

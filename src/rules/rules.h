@@ -5,6 +5,7 @@
 #include "machine.h"
 #include "tree.h"
 
+#include "loam/rules/npc.h"
 #include "loam/rules/revise.h"
 #include "loam/world/ledger.h"
 
@@ -12,11 +13,13 @@
 
 /* What a name of each sort stands for. */
 typedef enum {
-    NAME_FUNCTION, /* A Code. */
-    NAME_VARIABLE, /* A Property. */
-    NAME_COMMAND,  /* A RuleCommand. */
-    NAME_QUEST,    /* A Template. */
-    NAME_BRAIN,    /* A Brain. */
+    NAME_FUNCTION,  /* A Code. */
+    NAME_VARIABLE,  /* A Property. */
+    NAME_COMMAND,   /* A RuleCommand. */
+    NAME_QUEST,     /* A Template. */
+    NAME_BRAIN,     /* A Brain. */
+    NAME_NPC,       /* A Persona, by its template's key. */
+    NAME_KNOWLEDGE, /* A Value. */
     /* Only a rule world has these. */
     NAME_ZONE,     /* A Zone. */
     NAME_KIND,     /* A Family. */
@@ -25,7 +28,6 @@ typedef enum {
     NAME_ENTITY,   /* A Breed. */
     NAME_FIELD,    /* A Property that some entity has. */
     NAME_VIEW,
-    NAME_KNOWLEDGE,
     NAME_SORTS
 } NameSort;
 
@@ -156,9 +158,8 @@ struct Breed {
     ARRAY(BreedField) fields;
     const Brain *brain;
     ARRAY(Drop) drops;
-    const char *npc_at;  /* The zone of an NPC. */
-    ARRAY(Code *) lines; /* An NPC's. Each takes the asker and the NPC. */
-    size_t index;        /* Among the rules' breeds. */
+    const char *npc_at; /* The zone of an NPC. */
+    size_t index;       /* Among the rules' breeds. */
 };
 
 typedef struct {
@@ -234,6 +235,8 @@ struct Rules {
     int64_t earshot;     /* How far from a player news still reaches it; -1 is everywhere. */
     Map targeters;       /* The ids of all that have a target, and of some that had one. */
     bool has_brains;
+    NpcVoice *voice;    /* NULL in a rule world. */
+    const char *folder; /* See npc_set_folder. */
 
     ARRAY(Value) errors;
     Holdings lasting, *holdings; /* The second is an area's file's, while that is read. */
@@ -274,6 +277,9 @@ void rules_run_everies(Rules *rules);
 /* In a transaction, which the caller rolls back after false. `args` is trusted in nothing. */
 bool rules_command(Rules *rules, const RuleCommand *command, Object *player, Value args,
                    Buf *reason);
+/* The same for one that has by="npc". */
+bool rules_command_by(Rules *rules, const RuleCommand *command, Object *player, Object *npc,
+                      Value args, Buf *reason);
 /* A rule world's, for q:chat, q:party and q:trade. Each ends with one that has no name. */
 typedef struct {
     const char *name, *params;
@@ -306,7 +312,7 @@ const BrainState *brain_find_state(const Brain *brain, Value name);
 /* In a transaction. `ticks` is how long it is since the last step. */
 void brain_step(Rules *rules, const Brain *brain, Object *entity, int ticks);
 
-/* Timer handlers: F_ANSWER_AT of an NPC, and F_WAIT_AT of a wait. */
+/* Timer handlers: F_ANSWER_AT of a player, and F_WAIT_AT of a wait. */
 TimerHandler rules_answer, rules_end_wait;
 /* How many runs of this code are waiting on this owner. */
 size_t rules_count_waits(Rules *rules, const Code *code, const Object *owner);

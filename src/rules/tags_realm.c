@@ -1,11 +1,12 @@
-/* The tags that declare a rule world. Its statements are in statements.c, and NPCs in npc.c. */
+/* The tags that declare a rule world. Its statements are in statements.c, and NPCs in npc_read.c.
+ */
 #include "reading.h"
 
 #define WORLD "q:gameserver"
 
 static const char *const applications[] = {"gameserver", NULL};
 static const char *const accounts[] = {"guest", "site", NULL};
-static const char *const senders[] = {"npc", NULL};
+const char *const rules_senders[] = {"npc", NULL};
 
 // clang-format off
 const Tag rules_realm_tags[] = {
@@ -93,7 +94,7 @@ const Tag rules_realm_tags[] = {
         {"predict", ATTRIBUTE_BOOL, .fallback = "false",
          .help = "Clients may show it at once. It holds q:require tags and one q:move."},
         {"by", ATTRIBUTE_ENUM, .help = "Only an NPC's mind may run it, and `npc` is the NPC.",
-         .choices = senders}},
+         .choices = rules_senders}},
      WORLD, TAG_BLOCK, IN_REALM},
     {"q:view", "What each player is shown. A world with none has the view `world`, of everything.",
      NULL, {

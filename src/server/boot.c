@@ -5,6 +5,7 @@
 #include "inquiries.h"
 #include "login.h"
 #include "pass.h"
+#include "questions.h"
 #include "reboot.h"
 #include "schedule.h"
 #include "scribe.h"
@@ -188,7 +189,8 @@ static bool start(Server *server, const json_t *handover, Buf *error)
     ServerOptions options = server->options;
     if (handover)
         close((int)json_int_at(handover, "lock"));
-    if (!load(server, options.data, error) || !open_ports(server, handover, error) ||
+    if (!questions_open(server, error) || !load(server, options.data, error) ||
+        !open_ports(server, handover, error) ||
         !backup_note_world(options.data, options.world, error) ||
         !bring_up_world(server, handover, error) ||
         !(server->hasher = worker_new(server->mailbox, WORKER_BACKGROUND, error)) ||
@@ -308,6 +310,7 @@ bool server_close(Server *server, Buf *error)
     bool saved = !server->persist || persist_close(server->persist, error);
     admin_close(server->admin, saved ? NULL : buf_text(error));
     inquiries_free(server->inquiries);
+    questions_close(server);
     scribe_close(server);
     mailbox_free(server->mailbox);
     gmcp_free(server->gmcp);

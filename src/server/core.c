@@ -7,6 +7,7 @@
 #include "loam/game/catalog.h"
 #include "loam/game/combat.h"
 #include "loam/game/society.h"
+#include "loam/rules/npc.h"
 #include "loam/world/act.h"
 
 #include <sodium.h>
@@ -26,6 +27,7 @@ static void read_areas(Core *core, const char *folder, const char *lib, Faults *
     Game *game = core->game;
     char *base = lib ? mem_format("%s/base", lib) : NULL;
     Buf error = {0};
+    npc_set_folder(game->rules, folder);
     if ((!base || area_load_folder(game->store, base, faults)) &&
         area_load_files(game->store, folder, &core->files, faults) &&
         (!base || area_load_rules(game->rules, base, faults)) &&
@@ -85,6 +87,8 @@ void core_boot(Core *core)
         realm_boot(core->realm);
     else
         world_boot(core->world);
+    for (Object *player = world_first_player(core->world); player; player = player->next_instance)
+        npc_cut_off(core_rules(core), player);
 }
 
 static int64_t count_defined(const Core *core, const char *kind_name)
@@ -178,6 +182,11 @@ static InputResult apply_to_realm(Realm *realm, const Input *input, Buf *reason)
 
 InputResult core_apply(Core *core, const Input *input, Buf *reason)
 {
+    if (input->kind == INPUT_MIND)
+        return npc_take_step(core_rules(core), input->who, input->text ? input->text : "",
+                             input->args, reason)
+                   ? INPUT_DONE
+                   : INPUT_REFUSED;
     if (input->kind == INPUT_ERASE) {
         store_begin(core->store);
         world_remove(core->world, input->who);

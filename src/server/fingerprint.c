@@ -3,8 +3,9 @@
 #include "scribe.h"
 #include "spent_tickets.h"
 
-const char *const input_names[] = {"tick",    "join",   "lose-link", "leave",  "role", "line",
-                                   "command", "answer", "erase",     "reload", "text", NULL};
+const char *const input_names[] = {"tick", "join",    "lose-link", "leave", "role",
+                                   "line", "command", "answer",    "erase", "reload",
+                                   "text", "mind",    NULL};
 
 void core_find_roots(const Core *core, Objects *roots)
 {

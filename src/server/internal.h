@@ -13,6 +13,7 @@ typedef struct Bans Bans;
 typedef struct Errand Errand;
 typedef struct Inquiries Inquiries;
 typedef struct Login Login;
+typedef struct Questions Questions;
 typedef struct Reboot Reboot;
 typedef struct Remote Remote;
 typedef struct Schedule Schedule;
@@ -72,6 +73,7 @@ struct Server {
     Gmcp *gmcp;           /* For a world of areas. */
     Views *views;         /* For a rule world. */
     Inquiries *inquiries; /* For a world of areas. */
+    Questions *questions; /* Only with a language model. */
     Admin *admin;
     Bans *bans;
     ARRAY(Errand *) errands; /* What the last line asked for. */

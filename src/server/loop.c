@@ -2,6 +2,7 @@
 #include "admin.h"
 #include "inquiries.h"
 #include "login.h"
+#include "questions.h"
 #include "reboot.h"
 #include "remote.h"
 #include "schedule.h"
@@ -31,6 +32,8 @@ InputResult server_apply(Server *server, Input input, Buf *reason)
 
 void server_finish_tick(Server *server)
 {
+    if (server->questions)
+        questions_tick(server->questions);
     server_apply(server, (Input){INPUT_TICK}, NULL);
     remotes_send_frames(server);
 }

@@ -3,6 +3,7 @@
 #include "handover.h"
 #include "inquiries.h"
 #include "login.h"
+#include "questions.h"
 #include "schedule.h"
 #include "scribe.h"
 #include "service.h"
@@ -202,6 +203,7 @@ static void hand_over(Server *server, int lock, int fd)
     json_t *state = handover_new(server);
     json_object_set_new(state, "lock", json_integer(lock));
     char *text = json_dumps(state, JSON_COMPACT), *number = mem_format("%d", fd);
+    questions_close(server);
     if (text && file_write_at(fd, text, strlen(text), 0))
         execve(server->options.program, server->options.words, new_environment(number));
     log_error("%s cannot take over: %s. All is saved; start the game again",

@@ -84,6 +84,9 @@ static void help_run(Session *session, const char *args)
     buf_add(&text,
             "The last argument takes the rest of the line. A tile is typed as 3,4 and things to "
             "trade as cheese:2,sword:1 or none.\nAlso: look, score, who, password, help, quit.\n");
+    if (session->server->questions)
+        buf_add(&text, "What you ask an NPC is sent, with your name, to a language model, which "
+                       "may be another company's.\n");
     send_and_free(session, &text);
 }
 

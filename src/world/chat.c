@@ -4,7 +4,7 @@
 #include "loam/base/text.h"
 #include "loam/world/move.h"
 
-enum { LONGEST_LINE = 200, REACHES_ALL = -1, REACHES_PARTY = -2 };
+enum { REACHES_ALL = -1, REACHES_PARTY = -2 };
 
 /* With its space, it is the name of no command. */
 #define USE_NAME "chat line"
@@ -111,20 +111,26 @@ static bool use_allowance(World *world, Object *speaker, Buf *why)
     return buf_fail(why, ".");
 }
 
+void chat_add_fit_line(Buf *out, const World *world, const char *text, size_t most)
+{
+    Buf clean = {0};
+    text_add_clean(&clean, text, strlen(text));
+    word_filter_apply(world->chat ? &world->chat->filter : &(WordFilter){0},
+                      clean.data ? trim(clean.data) : "", most, out);
+    buf_free(&clean);
+}
+
 /* Null after a refusal. It counts against the limit, so it comes after all other checks. */
 static Value new_spoken_line(World *world, Object *speaker, const char *channel, const char *text,
                              Buf *why)
 {
-    Buf clean = {0}, shown = {0};
+    Buf shown = {0};
     Value line = NULL_VALUE;
-    text_add_clean(&clean, text, strlen(text));
-    word_filter_apply(&world->chat->filter, clean.data ? trim(clean.data) : "", LONGEST_LINE,
-                      &shown);
+    chat_add_fit_line(&shown, world, text, LONGEST_CHAT_LINE);
     if (shown.length == 0)
         buf_add(why, "Say what?");
     else if (use_allowance(world, speaker, why))
         line = new_line(channel, name_of(world, speaker), shown.data);
-    buf_free(&clean);
     buf_free(&shown);
     return line;
 }

@@ -48,6 +48,11 @@ typedef struct {
         bool open_guests;
     } accounts;
     struct {
+        Rate budget;
+        Millis patience;
+        int64_t waiting, tokens;
+    } minds;
+    struct {
         int64_t level; /* A LogLevel. */
         char *file;
         int64_t file_bytes, files_kept;

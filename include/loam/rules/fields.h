@@ -7,7 +7,8 @@
 enum {
     F_BRAIN_HOME = WORLD_FIELDS_END,
     F_BRAIN_UNTIL,
-    F_ASKERS,
+    F_QUESTIONS,
+    F_ACQUAINTANCES,
     F_ANSWER_AT,
     F_BEGUN,
     F_WAIT_AT,
@@ -15,16 +16,20 @@ enum {
     RULES_FIELDS_END
 };
 
-enum { RULES_EVENTS_END = WORLD_EVENTS_END };
+enum { EVENT_QUESTION = WORLD_EVENTS_END /* See npc.h. */, RULES_EVENTS_END };
 
-/* Rows for each kind that can have a brain, or be asked. */
+/* Rows for each kind that can have a brain, and for each that can ask an NPC. */
 // clang-format off
 #define THINKER_FIELDS                                                                             \
     {F_BRAIN_HOME, "brain_home", FIELD_ANY, FIELD_STATE, .help = "Where it was made."},            \
     {F_BRAIN_UNTIL, "brain_until", FIELD_ANY, FIELD_STATE,                                         \
-     .help = "The tick at which its state ends."},                                                 \
-    {F_ASKERS, "askers", FIELD_ANY, FIELD_STATE, .help = "Who waits for its answer."},             \
-    {F_ANSWER_AT, "answer_at", FIELD_TIMER, FIELD_STATE, .help = "When it answers."}
+     .help = "The tick at which its state ends."}
+
+#define ASKER_FIELDS                                                                               \
+    {F_QUESTIONS, "questions", FIELD_ANY, FIELD_STATE, .help = "What NPCs have yet to answer."},   \
+    {F_ACQUAINTANCES, "acquaintances", FIELD_ANY, FIELD_STATE,                                     \
+     .help = "By NPC: its note, and how often it was asked today."},                               \
+    {F_ANSWER_AT, "answer_at", FIELD_TIMER, FIELD_STATE, .help = "When fallback lines are said."}
 // clang-format on
 
 /* In the store, null means "as the template has it". So a field that a rule has set to null holds

@@ -26,6 +26,11 @@ void core_free(Core *core);
 /* In a transaction, once the saved objects are loaded. */
 void core_boot(Core *core);
 
+static inline Rules *core_rules(const Core *core)
+{
+    return core->game ? core->game->rules : core->realm->rules;
+}
+
 /* Counts of templates, without those of the base areas. */
 typedef struct {
     int64_t areas, rooms, exits, mobs, items, shops, spawns;
@@ -46,6 +51,7 @@ typedef enum {
     INPUT_ERASE,   /* Of a character that is loaded, and not in the world. */
     INPUT_RELOAD,  /* `args`, as olc_reload takes them. `who` may be NULL. */
     INPUT_TEXT,    /* `text`, in place of all that is in a builder's text editor. */
+    INPUT_MIND,    /* `text` and `args`, as npc_take_step takes them. */
 } InputKind;
 
 typedef struct {
@@ -60,7 +66,7 @@ typedef struct {
 
 typedef enum {
     INPUT_DONE,
-    INPUT_REFUSED,   /* Only a command or a reload is, and `reason` says why. */
+    INPUT_REFUSED,   /* Only a command, a mind's step or a reload is, and `reason` says why. */
     INPUT_OFF_RECORD /* A line that meant nothing to the world, and may hold a password. */
 } InputResult;
 

@@ -28,7 +28,11 @@ extern const char chat_moderate_filter[];
 /* NULL past the last. */
 const char *chat_channel_at(const World *world, size_t index);
 
-/* Text from outside is cleaned, cut at 200 characters and filtered. */
+enum { LONGEST_CHAT_LINE = 200 };
+
+/* Appends text from outside: cleaned, cut at `most` characters and, after chat_open, filtered. */
+void chat_add_fit_line(Buf *out, const World *world, const char *text, size_t most);
+/* The text is made fit in that way. */
 bool chat_say(World *world, Object *speaker, const char *channel, const char *text, Buf *why);
 /* Both hear it, on the channel "whisper", with the hearer's id as `to`. */
 bool chat_whisper(World *world, Object *speaker, Object *hearer, const char *text, Buf *why);
