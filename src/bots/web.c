@@ -165,18 +165,35 @@ static void ask_in_text(Swarm *swarm, Bot *bot, const Pending *pending)
     telnet_speech.ask(swarm, bot, pending);
 }
 
+/* Undoes the escapes of a JSON string as the server writes it, with \u only for control codes. A
+ * JSON parser would take longer than the server does, and the figures would be the bots' own. */
+static void add_unescaped(Buf *out, const char *at, const char *end)
+{
+    char *to = buf_reserve(out, (size_t)(end - at));
+    for (; at < end && *at != '"'; at++) {
+        char character = *at;
+        if (character == '\\' && end - at > 5 && at[1] == 'u') {
+            character = (char)strtol((char[]){at[4], at[5], '\0'}, NULL, 16);
+            at += 5;
+        } else if (character == '\\' && ++at < end) {
+            character = (char)(*at == 'n' ? '\n' : *at);
+        }
+        *to++ = character;
+    }
+    buf_set_length(out, (size_t)(to - out->data));
+}
+
 static void take_page_message(Swarm *swarm, Bot *bot, const char *text, size_t length)
 {
-    static const char gmcp[] = "{\"type\":\"gmcp\"";
-    if (strncmp(text, gmcp, strlen(gmcp)) == 0)
-        return;
-    json_t *message = json_loadb(text, length, 0, NULL);
-    const char *words = text_of(message, "text");
-    if (strcmp(text_of(message, "type"), "error") == 0)
-        bot_lose(swarm, bot, text_of(message, "reason"));
-    else
-        telnet_speech.take(swarm, bot, words, strlen(words));
-    json_decref(message);
+    static const char words[] = "{\"type\":\"text\",\"text\":\"", error[] = "{\"type\":\"error\"";
+    if (strncmp(text, words, strlen(words)) == 0) {
+        Buf plain = {0};
+        add_unescaped(&plain, text + strlen(words), text + length);
+        telnet_speech.take(swarm, bot, plain.data, plain.length);
+        buf_free(&plain);
+    } else if (strncmp(text, error, strlen(error)) == 0) {
+        take_text(swarm, bot, text, length);
+    }
 }
 
 /* ---- Frames ---- */
