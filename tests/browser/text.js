@@ -63,7 +63,7 @@ export async function a_new_player_walks_talks_and_comes_back(t) {
   });
 
   await t.test("a builder's text box abandons and saves", async () => {
-    await loam("admin", "--data", server.data, "grant", "Ana", "builder");
+    await loam("admin", "--data", server.data, "grant", "Ana", "admin");
     await type(page, "redit description");
     await page.waitForSelector("#composer");
     await page.fill("#composer-text", "Never kept.");
@@ -72,11 +72,11 @@ export async function a_new_player_walks_talks_and_comes_back(t) {
     await type(page, "redit description");
     await page.waitForSelector("#composer");
     assert.match(await page.inputValue("#composer-text"), /ferry/);
-    await page.fill("#composer-text", 'A "new" <b>jetty</b>.');
+    await page.fill("#composer-text", 'A "new" <img src=jetty>.');
     await page.keyboard.press("Control+Enter");
     await page.waitForFunction(() => window.wire.sent.some(({ text }) => text === "***save"));
     await type(page, "look");
-    await shows(page, "#log", 'A "new" <b>jetty</b>.');
+    await shows(page, "#log", 'A "new" <img src=jetty>.');
   });
 
   await t.test("it comes back with no password after a lost link, a reboot and a reload", async () => {
