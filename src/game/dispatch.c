@@ -95,6 +95,7 @@ static Outcome dispatch(Call *call, const char *line)
     const Exit *exit = !entry || *call->args ? move_find_named(call, line, false) : NULL;
     if (exit)
         return take_exit(call, exit, line);
+    call->context = entry ? entry->context : NULL;
     if (!entry || (entry->command->yields && entry->command->yields(call))) {
         outcome = run_hooks(call, LINE_WORD, line);
         if (outcome != PASSED)

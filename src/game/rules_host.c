@@ -87,6 +87,12 @@ static Outcome command_run(Call *call)
     return outcome;
 }
 
+/* Outside a builder's areas, the word means what it would without their command. */
+static bool command_yields(const Call *call)
+{
+    return !rules_command_reaches(call->game->rules, call->context, call->actor);
+}
+
 static bool offer(void *context, RuleCommand *rule, const char *name, const char *usage,
                   const char *help)
 {
@@ -94,8 +100,8 @@ static bool offer(void *context, RuleCommand *rule, const char *name, const char
     if (command_is_taken(game, name))
         return false;
     Command *command = rules_own(game->rules, mem_new(sizeof *command));
-    *command =
-        (Command){name, .usage = usage, .group = "This world", .help = help, .run = command_run};
+    *command = (Command){name,         .usage = usage,     .group = "This world",
+                         .help = help, .run = command_run, .yields = command_yields};
     game_add_command(game, command, rule);
     return true;
 }

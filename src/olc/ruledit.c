@@ -8,7 +8,7 @@
 typedef struct {
     const Template *area;
     RuleChoice choice;
-    char name[WORD_ROOM];
+    char word[WORD_ROOM]; /* The id or the name, as it was typed. */
 } Subject;
 
 static Outcome read_area(Call *call, const char *typed, Subject *subject)
@@ -21,26 +21,26 @@ static Outcome read_area(Call *call, const char *typed, Subject *subject)
                          : refuse(call, "There is no such area. Say which rules: " CHOICES ".");
 }
 
-static Outcome read_name(Call *call, char *typed, Subject *subject)
+static Outcome read_name(Call *call, Subject *subject)
 {
-    char *name = typed;
-    const char *area = strchr(typed, ':') ? strsep(&name, ":") : "";
-    subject->choice.name = strncat(subject->name, name, WORD_ROOM - 1);
+    char *name = subject->word;
+    const char *area = strchr(name, ':') ? strsep(&name, ":") : "";
+    subject->choice.name = name;
     return *name ? read_area(call, area, subject) : refuse(call, "Say which name.");
 }
 
 static Outcome read_subject(Call *call, const char *line, Subject *subject)
 {
     static const char *const owners[] = {"room", "item", "mob", "region", NULL};
-    char first[WORD_ROOM], second[WORD_ROOM], key[WORD_ROOM];
-    text_next_word(&line, first, sizeof first);
-    text_next_word(&line, second, sizeof second);
+    char first[WORD_ROOM], *second = subject->word, key[WORD_ROOM];
     *subject = (Subject){0};
+    text_next_word(&line, first, sizeof first);
+    text_next_word(&line, second, WORD_ROOM);
     int owner = choice_index(owners, first);
     if (*line || (*second && owner < 0 && !text_equal(first, "name")))
         return refuse(call, "Say which rules: " CHOICES ".");
     if (owner < 0)
-        return *second ? read_name(call, second, subject) : read_area(call, first, subject);
+        return *second ? read_name(call, subject) : read_area(call, first, subject);
     const Kind *kind = store_kind(call->store, owners[owner]);
     if ((*second ? key_read(call, kind, second, key) : key_here(call, kind, key)) == REFUSED)
         return REFUSED;

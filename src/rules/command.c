@@ -76,7 +76,7 @@ static bool is_in_time(Rules *rules, const RuleCommand *command, Object *player,
 
 static bool run_block(Rules *rules, const RuleCommand *command, const Value *values, Buf *reason)
 {
-    if (!reach_covers_place_of(rules, command->code, values[0].object))
+    if (!rules_command_reaches(rules, command, values[0].object))
         return buf_fail(reason, "That does nothing here.");
     RunOutcome outcome = machine_run(&rules->machine, command->code, values).outcome;
     return outcome == RUN_DONE ||

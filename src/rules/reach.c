@@ -34,6 +34,11 @@ bool reach_covers_place_of(const Rules *rules, const Code *code, const Object *e
     return !code_is_confined(rules, code) || covers_room(code, world_room_of((Object *)entity));
 }
 
+bool rules_command_reaches(const Rules *rules, const RuleCommand *command, const Object *player)
+{
+    return reach_covers_place_of(rules, command->code, player);
+}
+
 void reach_spread_to_callers(RuleFile *source)
 {
     for (bool spread = true; spread;) {

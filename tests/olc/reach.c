@@ -62,6 +62,10 @@ TEST(a_builders_rules_cannot_reach_out_as_they_run)
               i + 1 < COUNT_OF(statements) ? "out of this rule's reach" : "other staff");
     }
     answers(yard->ana, "try", "That does nothing here.");
+    saves(yard->bo, "ruledit\ncommand loo\necho Mine.\nend\ncommand smile\nend");
+    answers(yard->cy, "loo", "Mine.");
+    shows(yard->ana, "loo", "The Moor");
+    shows(yard->ana, "smile", "You smile");
 
     saves(yard->bo, "ruledit\n/c\non enter mob=*\nsay Boo\nend\nfunction help\nend");
     shows(yard->cy, "north", "Boo");

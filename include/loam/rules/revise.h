@@ -92,6 +92,8 @@ size_t rules_add_uses(Buf *out, const Rules *rules, const Template *template, si
 /* ---- Builders ---- */
 
 bool area_has_builder(const Template *area, const char *name);
+/* False where a confined command does nothing. */
+bool rules_command_reaches(const Rules *rules, const RuleCommand *command, const Object *player);
 /* Who has signed the rule that is running, or NULL. */
 const char *rule_builder(const RuleCall *call);
 /* Shows a player the runs of an area's rules, or of those whose `self` has this template, for as
