@@ -11,7 +11,6 @@
 
 enum {
     WORD_ROOM = 160, /* For "area:id", and a little more so that a longer one is seen. */
-    LONGEST_TEXT = 64000,
     LONGEST_WORD = 1024
 };
 

@@ -167,7 +167,7 @@ static Outcome open_editor(Call *call, const Subject *subject)
         return REFUSED;
     Buf text = {0};
     json_int_t mark = add_rules(&text, call, subject);
-    if (text.length > LONGEST_TEXT) {
+    if (text.length > OLC_LONGEST_TEXT) {
         buf_free(&text);
         return refuse(call, "Those rules are too long for the editor. \"ruledit list\" shows what "
                             "they hold. Choose some: " CHOICES ".");

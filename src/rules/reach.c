@@ -82,7 +82,8 @@ static bool allows_place(Machine *machine, const Object *room)
 static bool allows_template(Machine *machine, const Template *template)
 {
     const Code *code = machine->run.entry;
-    return !template || reach_covers(code->source, code->builder, template->area) ||
+    return !template || area_is_base(template->area) ||
+           reach_covers(code->source, code->builder, template->area) ||
            fail_beyond(machine, template->area);
 }
 

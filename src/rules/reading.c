@@ -210,7 +210,7 @@ void reading_mention(Reading *reading, const Node *node, const Template *templat
     array_push(&reading->source->mentions, (Mention){template, node->line});
     const char *builder = node_builder(node);
     if (acts && builder && reading->builder && text_equal(builder, reading->builder) &&
-        !reach_covers(reading->source, builder, template->area))
+        !area_is_base(template->area) && !reach_covers(reading->source, builder, template->area))
         reading_error(reading, node, "the %s %s is out of reach: %s", template->schema->name,
                       template_key(template),
                       area_has_builder(template->area, builder)

@@ -90,9 +90,14 @@ RuleFile *source_of_area(const Rules *rules, const char *area);
 void source_keep_text(RuleFile *source, const Buf *text);
 void source_add_text(Buf *out, const RuleFile *source);
 
+static inline bool area_is_base(const Template *area)
+{
+    return area && strncmp(template_key(area), "loam-", strlen("loam-")) == 0;
+}
+
 static inline bool source_is_base(const RuleFile *source)
 {
-    return source->area && strncmp(template_key(source->area), "loam-", strlen("loam-")) == 0;
+    return area_is_base(source->area);
 }
 
 /* What the name stands for, or NULL. */

@@ -28,7 +28,9 @@ TEST(a_builders_rules_cannot_name_anothers_things)
                    "Nothing was changed");
         play_type(yard->bo, "/a");
     }
-    saves(yard->ana, "ruledit test\non enter mob=far:elk\nload far:gem\nend");
+    saves(yard->bo, "ruledit\ncommand tip\nload loam-body:coins\nend");
+    hides(yard->cy, "tip", "reach");
+    saves(yard->ana, "ruledit test\n/c\non enter mob=far:elk\nload far:gem\nend");
     saves(yard->bo, "ruledit\nset n = 1");
     assert_has(yard_type(yard->bo, "ruledit\n/i 2 say Mine\n/s"), "out of reach");
     play_type(yard->ana, "zedit far builders bo");
