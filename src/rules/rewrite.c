@@ -137,6 +137,17 @@ static void write_heading(Buf *out, const char *name, const Node *node, bool has
     buf_add(out, has_body ? ">" : " />");
 }
 
+static void write_prose(Buf *out, const Node *node)
+{
+    write_heading(out, node->name, node, true);
+    for (const char *at = node->text.data; *at; at++)
+        buf_add(out, *at == '<'   ? "&lt;"
+                     : *at == '>' ? "&gt;"
+                     : *at == '&' ? "&amp;"
+                                  : (char[]){*at, '\0'});
+    buf_format(out, "</%s>", node->name);
+}
+
 static void sign(Node *node, const char *builder)
 {
     NodeAttribute *signature = node_attribute(node, BUILDER);
@@ -157,6 +168,10 @@ static void write_changed(Writer *writer, const Node *old, const Node *typed, in
     mark(writer, typed);
     if (node_is_comment(typed)) {
         write_comment(writer, typed, depth);
+        return;
+    }
+    if (typed->text.length > 0) {
+        write_prose(&writer->out, typed);
         return;
     }
     bool had_body = old && old->tail < old->to, has_body = had_body || typed->children.count > 0;

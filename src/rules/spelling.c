@@ -11,7 +11,9 @@ static bool is_branch(const Node *node)
 
 static bool needs_end(const Tag *tag)
 {
-    return tag->flags & TAG_BLOCK || strcmp(tag->name, "q:brain") == 0;
+    static const char *const holders[] = {"q:brain",    "q:npc",       "q:agent",
+                                          "q:fallback", "q:knowledge", NULL};
+    return tag->flags & TAG_BLOCK || choice_index(holders, tag->name) >= 0;
 }
 
 /* The attribute whose name may be left out; NULL if the tag has none. */
@@ -110,6 +112,10 @@ void spell_heading(Buf *out, const Rules *rules, const Node *node)
     const Tag *tag = area_tag_named(rules, node->name, NULL);
     const NodeAttribute *first = tag ? written(node, main_attribute(tag)) : NULL, *second = NULL;
     text_add_lower(out, node->name + (tag ? strlen("q:") : 0));
+    if (tag && tag->flags & TAG_PROSE && node->text.length > 0) {
+        buf_add_char(out, ' ');
+        spell_value(out, node->text.data);
+    }
     if (first && text_equal(node->name, "q:set")) {
         first = strpbrk(first->text, "= \"") ? NULL : first;
         second = first ? written(node, "value") : NULL;
@@ -180,6 +186,8 @@ static bool read_attributes(Speller *speller, Node *node, const Tag *tag, const 
         add_attribute(speller, node, "name", &value);
         at = read_value(past_blanks(past_blanks(at + target) + 1), &value);
         add_attribute(speller, node, "value", &value);
+    } else if (tag->flags & TAG_PROSE) {
+        at = read_value(at, &node->text);
     } else if (*at && !name_length(at)) {
         at = read_value(at, &value);
         read = main_attribute(tag) ? add_attribute(speller, node, main_attribute(tag), &value)

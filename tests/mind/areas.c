@@ -52,6 +52,34 @@ TEST(a_mob_thinks_uses_a_tool_and_answers)
     ck_assert_msg(ran.status == 0, "%s", ran.errors);
 }
 
+TEST(a_mind_is_edited_while_it_thinks)
+{
+    model_open();
+    Loam *loam = loam_start(.world = write_forge("mine.md"));
+    Client *ana = loam_create(loam, "Ana", NULL);
+    ck_assert_int_eq(loam_admin(loam, "grant", "Ana", "admin").status, 0);
+    client_line(ana, "ruledit show");
+    client_wait_text(ana, "instruction Be gruff.");
+    client_line(ana, "ask smith bless me");
+    Request request = model_take(NULL);
+    client_line(ana,
+                "ruledit\r\n/c\r\nknowledge k\r\nsource mine.md type=file\r\nend\r\nnpc smith\r\n"
+                "agent knowledge=k\r\ninstruction Be <kind> & brief.\r\nend\r\nend\r\n/s");
+    client_line(ana, "ruledit show");
+    client_wait_text(ana, "    instruction Be <kind> & brief.");
+    model_call(request, "bless", "{}");
+    request = model_take(NULL);
+    assert_has(request_last_message(request), "no such tool");
+    model_say(request, "I cannot.");
+    client_wait_text(ana, "I cannot.");
+    client_line(ana, "ask smith and the mine?");
+    request = model_take(NULL);
+    assert_has(request_prompt(request), "Be <kind> & brief.");
+    assert_has(request_prompt(request), "flooded");
+    loam_stop(loam);
+    close(request.fd);
+}
+
 TEST(with_no_model_a_mob_says_a_fallback_line)
 {
     unsetenv("LOAM_LLM_BASE_URL");
