@@ -236,7 +236,7 @@ static Outcome read_new_key(const Order *order, char key[WORD_ROOM])
 
 static Outcome copy(const Order *order)
 {
-    char key[WORD_ROOM];
+    char key[WORD_ROOM] = "";
     if (read_new_key(order, key) == REFUSED)
         return REFUSED;
     Edit edit = {.olc = order->call->context};
@@ -255,7 +255,7 @@ static Outcome copy(const Order *order)
 
 static Outcome rename_it(const Order *order)
 {
-    char key[WORD_ROOM];
+    char key[WORD_ROOM] = "";
     if (read_new_key(order, key) == REFUSED || check_rules_lack(order) == REFUSED)
         return REFUSED;
     const Template *old = order->template;

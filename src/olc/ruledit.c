@@ -37,7 +37,8 @@ static Outcome read_subject(Call *call, const char *line, Subject *subject)
     text_next_word(&line, first, sizeof first);
     text_next_word(&line, second, WORD_ROOM);
     int owner = choice_index(owners, first);
-    if (*line || (*second && owner < 0 && !text_equal(first, "name")))
+    bool takes_word = owner >= 0 || text_equal(first, "name");
+    if (*line || (*second ? !takes_word : takes_word && strcmp(first, "room") != 0))
         return refuse(call, "Say which rules: " CHOICES ".");
     if (owner < 0)
         return *second ? read_name(call, subject) : read_area(call, first, subject);

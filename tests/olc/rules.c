@@ -89,6 +89,8 @@ TEST(a_fault_shows_its_line_and_keeps_both_the_text_and_the_old_rules)
         {"say Hi", "Line 1: say Hi\n    say cannot stand inside rules"},
         {"command look\nend", "has a command \"look\" already"},
     };
+    shows(yard->bo, "ruledit mob", "Say which rules");
+    shows(yard->bo, "ruledit mob duck", "There is no mob test:duck.");
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         yard_type(yard->bo, test_format("ruledit\n/c\n%s", faults[i][0]));
         shows(yard->bo, "/s", faults[i][1]);

@@ -202,6 +202,28 @@ TEST(edited_rules_outlast_kills_and_undone_leave_the_files_as_they_were)
     ck_assert_str_eq(program_run("ls", "-A", test_path("farm")).out, "farm.json\nfarm.q\n");
 }
 
+TEST(edited_rules_hold_while_their_file_cannot_be_written)
+{
+    Loam *loam = start_farm(.limited = false);
+    Client *ana = admin_of(loam);
+    test_write("farm/.farm.q.new/in-the-way", "");
+    edit_rules(ana, "farm",
+               "set n = 0\r\ncommand count\r\nset n = {n + 1}\r\necho Now {n}.\r\nend");
+    hear(ana, "cannot be written");
+    ask(ana, "medit owl name an owl", "an owl");
+    ask(ana, "count", "Now 1.");
+    loam_kill(loam);
+    loam = start_as_it_is();
+    ask(loam_connect(loam, "Ana", NULL), "count", "Now 2.");
+    loam_stop(loam);
+    assert_lacks(test_read(test_path("farm/farm.json")), "owl");
+
+    program_run("rm", "-r", test_path("farm/.farm.q.new"));
+    loam_stop(start_as_it_is());
+    assert_has(test_read(test_path("farm/farm.q")), "Now {n}.");
+    assert_has(test_read(test_path("farm/farm.json")), "owl");
+}
+
 TEST(reload_takes_rules_with_their_areas_and_no_rule_file_is_overwritten)
 {
     farm();
