@@ -37,7 +37,8 @@ async function measureText(t) {
   const server = await serve(t, "areas"), times = [];
   let page;
   for (let load = 0; load < LOADS; load++) {
-    page = await server.open({ before: (page) => page.addInitScript(notePrompt) });
+    // The wait lets the browser finish starting its new window, which is none of the page's time.
+    page = await server.open({ before: (page) => page.addInitScript(notePrompt).then(() => page.waitForTimeout(1500)) });
     times.push(await (await page.waitForFunction(() => window.playableAt)).jsonValue());
   }
   row(`From the address to the first prompt, with no cache (median of ${LOADS})`, `${median(times).toFixed(0)} ms`);
