@@ -55,8 +55,7 @@ static const char *any_edit(Random *random)
             "sedit shop sells add I", "sedit shop delete", "hedit topic description N",
             "hedit delete topic", "wedit test size 64", "wedit test delete all", "undo", "undo",
             "redo", "ruledit mob M\n/c\non enter\n# note N\nsay N\nload I\nend\n/s\n/a",
-            "ruledit room R\non leave direction=D\nif chance(0.N)\nveto\nelse\nwait "
-            "Ns\nend\nend\n/s\n/a",
+            "ruledit room R\non leave\nif chance(0.N)\nveto\nelse\nwait Ns\nend\nend\n/s\n/a",
             "ruledit test\n/i 1 set v-N = N\n/r v-/v\n/s\n/a", "ruledit test\n/d N\n/s\n/a",
             "ruledit far\ncommand wordN\nset me.n = N\nend\nquest qN title=Q goal=kill:M:1\n/s\n/a",
             "ruledit test\n/r say/emote\n/s\n/a", "ruledit test\n/c\n/s\n/a",
