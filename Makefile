@@ -77,7 +77,7 @@ format: ## Lay out every C file with clang-format
 	@clang-format -i $(C_FILES)
 
 bench: ## Measure speed and memory beside the floor server and TinyMUX (PARTS=realm)
-	$(call need,$(BENCH_PACKAGES)) build/loam build/bench/floor build/bench/wilderness $(NODE_TOOLS)
+	$(call need,$(BENCH_PACKAGES)) build/loam build/bench/floor build/bench/model build/bench/wilderness $(NODE_TOOLS)
 	CORPUS="$(CORPUS)" tests/bench/run.sh $(PARTS)
 
 install: all ## Install into PREFIX (/usr/local)
@@ -132,6 +132,10 @@ build/loam-asan build/loam-poll:
 build/tests/%: $$(call objects,asan,$$(wildcard tests/$$*/*.c)) build/asan/libsupport.a build/asan/libloam.a
 	@mkdir -p $(@D) && echo "link $@"
 	@$(CC) $(LANGUAGE) $(SANITIZE) $(filter %.o,$^) $(filter %.a,$^) $(TEST_LIBS) -o $@
+
+build/bench/model: tests/bench/model.c
+	@mkdir -p $(@D) && echo "cc $@"
+	@$(CC) $(LANGUAGE) $(WARNINGS) -O2 $< -lmicrohttpd -o $@
 
 build/bench/floor: tests/bench/floor.c
 	@mkdir -p $(@D) && echo "cc $@"

@@ -7,7 +7,7 @@ shopt -s inherit_errexit
 export LC_ALL=C
 cd "$(dirname "$0")/../.."
 
-all_parts="boot idle play crowd talk fight links realm machine wilderness page upkeep"
+all_parts="boot idle play crowd talk fight links realm machine wilderness minds page upkeep"
 parts=${*:-$all_parts}
 servers=${BENCH_SERVERS:-floor tinymux loam}
 seconds=${BENCH_SECONDS:-8}
@@ -336,6 +336,11 @@ part_machine() {
 part_page() {
     say "the page, in Chromium"
     { echo && LOAM_PROGRAM=$PWD/build/loam node tests/browser/bench.js; } >>"$work/tables"
+}
+
+part_minds() {
+    say "minds"
+    { echo && tests/bench/minds.sh; } >>"$work/tables"
 }
 
 part_wilderness() {
