@@ -3,26 +3,16 @@
  * a copy, so that one who blocks nothing costs a speaker one look at its fields. */
 #include "society_parts.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
-static Object *keeper_of(Game *game, int64_t account, bool make)
-{
-    char name[24];
-    snprintf(name, sizeof name, "%" PRId64, account);
-    return keeper(game->store, game->society->blocks, name, make);
-}
-
 Value blocks_of_account(Game *game, int64_t account)
 {
-    const Object *kept = keeper_of(game, account, false);
+    const Object *kept = keeper_of_account(game->store, game->society->blocks, account, false);
     return kept ? object_get(kept, F_BLOCKS) : NULL_VALUE;
 }
 
 void blocks_set(Game *game, const Object *character, const char *part, const char *key, Value value)
 {
     int64_t account = object_int(character, F_ACCOUNT);
-    Object *kept = keeper_of(game, account, true);
+    Object *kept = keeper_of_account(game->store, game->society->blocks, account, true);
     keep_member(game->store, kept, F_BLOCKS, part,
                 record_new_with(value_member(object_get(kept, F_BLOCKS), part), key, value));
     Value blocks = object_get(kept, F_BLOCKS);

@@ -1,4 +1,5 @@
 /* Boards. Each has one lasting object, which owns its posts and numbers them for good. */
+#include "comfort_parts.h"
 #include "paper.h"
 
 #include <inttypes.h>
@@ -153,9 +154,11 @@ static Outcome show_post(Call *call, const Board *board, size_t index, Value pos
 
 static Outcome remove_post(Call *call, const Board *board, size_t index, Value post)
 {
-    if (member_int(post, "account") != object_int(call->actor, F_ACCOUNT) &&
-        object_int(call->actor, F_RANK) < ROLE_ADMIN)
+    bool is_own = member_int(post, "account") == object_int(call->actor, F_ACCOUNT);
+    if (!is_own && role_of(call->actor) < ROLE_ADMIN)
         return refuse(call, "Only its author or an admin can remove a post.");
+    if (!is_own)
+        audit_note(call);
     paper_destroy(call, call->game->society->post, value_at(board->shelf, index));
     return reply(call, "You remove post %" PRId64 ".", number_at(board, index));
 }

@@ -35,40 +35,79 @@ static Outcome read_request(Call *call, char subject[SUBJECT_SIZE], StaffRequest
     return fault ? refuse(call, "%s", fault) : DONE;
 }
 
-static void tell_sanction(Call *call, Object *reader, const Object *player, StaffRequest request)
+static void tell_sanction(Game *game, Object *reader, const Object *player, StaffRequest request)
 {
-    Buf *out = reply_begin(call);
-    buf_format(out, "%s %s %s%s", reader == player ? "You" : object_text(player, F_NAME),
+    Buf out = {0};
+    buf_format(&out, "%s %s %s%s", reader == player ? "You" : object_text(player, F_NAME),
                reader == player ? "are" : "is", request.until ? "" : "no longer ",
                request.kind == REQUEST_MUTE ? "muted" : "frozen");
     if (request.until) {
-        buf_add_char(out, ' ');
-        sanction_add_term(out, request.until, call->game->wall_time);
+        buf_add_char(&out, ' ');
+        sanction_add_term(&out, request.until, game->wall_time);
     }
-    buf_format(out, "%s%s", *request.text ? ": " : ".", request.text);
-    store_send(call->store, reader, out);
+    buf_format(&out, "%s%s", *request.text ? ": " : ".", request.text);
+    store_send(game->store, reader, &out);
+    buf_free(&out);
+}
+
+static FieldId field_of(StaffRequest request)
+{
+    return request.kind == REQUEST_MUTE ? F_MUTED_UNTIL : F_FROZEN_UNTIL;
+}
+
+static void drop_if_lapsed(Game *game, Object *kept)
+{
+    if (max_int(object_int(kept, F_MUTED_UNTIL), object_int(kept, F_FROZEN_UNTIL)) <=
+        game->wall_time)
+        store_destroy(game->store, kept);
+}
+
+void sanction_impose(Game *game, int64_t account, StaffRequest request)
+{
+    FieldId field = field_of(request);
+    Value until = request.until ? value_int(request.until) : NULL_VALUE;
+    Object *kept = keeper_of_account(game->store, game->comfort->sanctions, account, true);
+    store_set(game->store, kept, field, until);
+    drop_if_lapsed(game, kept);
+    for (Object *own = game->character->first_instance; own; own = own->next_instance) {
+        if (object_int(own, F_ACCOUNT) != account || (!request.until && !object_int(own, field)))
+            continue;
+        store_set(game->store, own, field, until);
+        if (field == F_FROZEN_UNTIL) {
+            queue_clear(game, own);
+            move_end_travel(game->world, own);
+        }
+        tell_sanction(game, own, own, request);
+    }
+}
+
+void discipline_join(Game *game, Object *character)
+{
+    Object *kept = keeper_of_account(game->store, game->comfort->sanctions,
+                                     object_int(character, F_ACCOUNT), false);
+    for (FieldId field = F_MUTED_UNTIL; field <= F_FROZEN_UNTIL; field++)
+        store_set(game->store, character, field,
+                  kept && object_int(kept, field) > game->wall_time ? object_get(kept, field)
+                                                                    : NULL_VALUE);
+    if (kept)
+        drop_if_lapsed(game, kept);
 }
 
 static Outcome impose(Call *call, StaffRequest request)
 {
     Object *player = staff_find_player(call, request.subject);
-    FieldId field = request.kind == REQUEST_MUTE ? F_MUTED_UNTIL : F_FROZEN_UNTIL;
+    FieldId field = field_of(request);
     if (!player)
         return staff_ask(call, request);
-    if (player == call->actor)
+    if (object_int(player, F_ACCOUNT) == object_int(call->actor, F_ACCOUNT))
         return refuse(call, "You cannot do that to yourself.");
     if (request.until && staff_check_rank(call, player) == REFUSED)
         return REFUSED;
     if (!request.until && object_int(player, field) <= call->game->wall_time)
         return refuse(call, "%s is not %s.", name_of(call, player),
                       field == F_MUTED_UNTIL ? "muted" : "frozen");
-    store_set(call->store, player, field, request.until ? value_int(request.until) : NULL_VALUE);
-    if (field == F_FROZEN_UNTIL) {
-        queue_clear(call->game, player);
-        move_end_travel(call->world, player);
-    }
-    tell_sanction(call, player, player, request);
-    tell_sanction(call, call->actor, player, request);
+    sanction_impose(call->game, object_int(player, F_ACCOUNT), request);
+    tell_sanction(call->game, call->actor, player, request);
     return DONE;
 }
 
@@ -161,14 +200,14 @@ static Outcome wizlock_run(Call *call)
 
 const Command discipline_commands[] = {
     {"mute", NULL, "PLAYER [TIME] [REASON]", "Keeping order",
-     "Keeps a character's words from all other players, for a time or until \"unmute\". It need "
-     "not be in the game.\nExample: mute bo 2h shouting at newcomers",
+     "Keeps the words of a character's whole account from all other players, for a time or until "
+     "\"unmute\". It need not be in the game.\nExample: mute bo 2h shouting at newcomers",
      sanction_run, REQUEST_MUTE, FOR_ADMINS, .needs_args = true},
     {"unmute", NULL, "PLAYER", "Keeping order", "Ends a mute.", pardon_run, REQUEST_MUTE,
      FOR_ADMINS, .needs_args = true},
     {"freeze", NULL, "PLAYER [TIME] [REASON]", "Keeping order",
-     "Leaves a character no command but quit, for a time or until \"thaw\". It need not be in the "
-     "game.\nExample: freeze bo 1d",
+     "Leaves a character's whole account no command but quit, for a time or until \"thaw\". It "
+     "need not be in the game.\nExample: freeze bo 1d",
      sanction_run, REQUEST_FREEZE, FOR_ADMINS, .needs_args = true, .in_full = true},
     {"thaw", "unfreeze", "PLAYER", "Keeping order", "Ends a freeze.", pardon_run, REQUEST_FREEZE,
      FOR_ADMINS, .needs_args = true},

@@ -120,18 +120,26 @@ static bool fits_give(const Call *call, const Halves *halves)
            find_one(call, halves->tail, AMONG_PEOPLE);
 }
 
+/* "give bo lamp" */
+static bool fits_give_reversed(const Call *call, const Halves *halves)
+{
+    return !halves->linked && names_items(call, halves->tail, call->actor) &&
+           find_one(call, halves->head, AMONG_PEOPLE);
+}
+
 static Outcome give_run(Call *call)
 {
-    Halves halves;
-    find_halves(call, "to", fits_give, &halves);
+    Halves halves, turned;
+    bool is_turned = !find_halves(call, "to", fits_give, &halves) &&
+                     find_halves(call, "to", fits_give_reversed, &turned);
     if (!halves.tail)
         return refuse_with_usage(call);
-    Object *taker = find_one(call, halves.tail, AMONG_PEOPLE);
+    Object *taker = find_one(call, is_turned ? turned.head : halves.tail, AMONG_PEOPLE);
     if (!taker || taker == call->actor)
         return refuse(call, "Nobody else here has that name.");
     if (is_player(taker) && blocks_person(taker, call->actor))
         return refuse(call, "%s will take nothing from you.", name_of(call, taker));
-    return pass_items(call, halves.head,
+    return pass_items(call, is_turned ? turned.tail : halves.head,
                       (Passage){EVENT_GIVE, call->actor, taker, taker,
                                 "$actor $(give) $thing to $target.",
                                 .to_other = "$actor gives you $thing."});

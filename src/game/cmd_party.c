@@ -164,15 +164,18 @@ static Outcome gsay_run(Call *call)
 
 static Outcome party_run(Call *call)
 {
-    enum { INVITE, ACCEPT, DECLINE, LEAVE, KICK, SAY };
-    static const char *const verbs[] = {"invite",       "accept join", "decline", "leave quit",
-                                        "kick dismiss", "say tell",    NULL};
+    enum { INVITE, ACCEPT, DECLINE, LEAVE, KICK, SAY, CREATE };
+    static const char *const verbs[] = {
+        "invite",       "accept join", "decline",         "leave quit",
+        "kick dismiss", "say tell",    "create new form", NULL};
     const char *rest = call->args;
     int verb = take_verb(&rest, verbs);
     if (!*call->args)
         return list_members(call);
     if (verb == ACCEPT || verb == DECLINE)
         return (verb == ACCEPT ? accept_invitation : decline_invitation)(call, rest);
+    if (verb == CREATE)
+        return refuse(call, "A party forms when someone accepts your \"party invite NAME\".");
     if (verb == LEAVE)
         return check_member(call) == REFUSED ? REFUSED
                                              : part(call, call->actor, "You leave the party.");

@@ -114,8 +114,9 @@ static Outcome quit_run(Call *call)
 enum { AT_EASE = NEEDS_NOTHING | NEEDS_PEACE };
 
 const Command self_commands[] = {
-    {"score", NULL, NULL, "Yourself", "Shows your level, vitals, experience, gold and load.",
-     .run = score_run, .needs = NEEDS_PLAYER | NEEDS_NOTHING},
+    {"score", "stats level experience gold worth", NULL, "Yourself",
+     "Shows your level, vitals, experience, gold and load.", .run = score_run,
+     .needs = NEEDS_PLAYER | NEEDS_NOTHING},
     {"stand", NULL, NULL, "Yourself", "Gets you to your feet.", posture_run, .variant = STANDING,
      .needs = NEEDS_NOTHING | NEEDS_TURN},
     {"sit", NULL, NULL, "Yourself",

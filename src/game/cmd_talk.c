@@ -169,7 +169,7 @@ const Command more_talk_commands[] = {
      "Marks you as away from the keyboard until your next command. Whoever tells you something "
      "reads the reason.\nExample: afk Back at noon.",
      afk_run, .needs = NEEDS_PLAYER | NEEDS_NOTHING},
-    {"announce", NULL, "WORDS", "Staff",
+    {"announce", "broadcast", "WORDS", "Staff",
      "Shows a line to everyone in the game. No block and no wall stops it.", announce_run,
      .role = ROLE_ADMIN, .needs = NEEDS_NOTHING, .needs_args = true, .in_full = true},
     {0},

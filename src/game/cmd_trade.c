@@ -192,14 +192,13 @@ static Outcome change_offer(Call *call, Object *partner, const char *phrase, boo
 }
 
 typedef struct {
-    bool accepted, is_void, has_things, is_empty;
+    bool accepted, is_void, is_empty;
 } Side;
 
 static Side side_of(const Call *call, const Object *from, const Object *to)
 {
     Offer offer = trade_offer_of(call->world, from, to);
-    Side side = {offer.accepted, offer.is_void, offer.parcels.count > 0,
-                 !offer.gold && !offer.parcels.count};
+    Side side = {offer.accepted, offer.is_void, !offer.gold && !offer.parcels.count};
     array_free(&offer.parcels);
     return side;
 }
@@ -217,6 +216,48 @@ static bool hooks_allow(Call *call, Object *partner)
     return allowed;
 }
 
+/* A part of a stack arrives as another object, or joins a stack that was there. */
+static Object *arrival_of(Object *offered, const Object *taker)
+{
+    if (offered->life == OBJECT_LIVE && offered->holder == taker)
+        return offered;
+    contents_each (thing, taker)
+        if (thing->template == offered->template && object_bool(thing, F_STACKS))
+            return thing;
+    return NULL;
+}
+
+static void tell_hooks(World *world, const Offer *offer, Object *giver, Object *taker)
+{
+    array_each (parcel, &offer->parcels) {
+        Object *thing = arrival_of(parcel->thing, taker);
+        if (thing && giver->life == OBJECT_LIVE && taker->life == OBJECT_LIVE)
+            world_happened(world, (Event){EVENT_GIVE, giver, .thing = thing, .target = taker});
+    }
+}
+
+static Outcome close_deal(Call *call, Object *partner, const Offer *given, const Offer *taken)
+{
+    Object *actor = call->actor;
+    if (!trade_accept(call->world, actor, partner, reply_begin(call)))
+        return REFUSED;
+    if (!taken->accepted) {
+        tell_of(call->game, partner, "$text accepts. \"trade accept\" closes the deal.", actor);
+        return reply(call, "You accept, and wait for %s.", name_of(call, partner));
+    }
+    if (taken->parcels.count && is_overloaded(actor))
+        return refuse(call, "You cannot carry all that.");
+    if (given->parcels.count && is_overloaded(partner))
+        return refuse(call, "%s cannot carry all that.", name_of(call, partner));
+    tell_of(call->game, actor, "Your trade with $text is done.", partner);
+    tell_of(call->game, partner, "Your trade with $text is done.", actor);
+    deed_note(call->game, actor, "trades");
+    deed_note(call->game, partner, "trades");
+    tell_hooks(call->world, given, actor, partner);
+    tell_hooks(call->world, taken, partner, actor);
+    return DONE;
+}
+
 static Outcome accept_trade(Call *call, Object *partner)
 {
     Object *actor = call->actor;
@@ -232,21 +273,12 @@ static Outcome accept_trade(Call *call, Object *partner)
         return refuse(call, "You have accepted already.");
     if (!hooks_allow(call, partner))
         return DONE;
-    if (!trade_accept(call->world, actor, partner, reply_begin(call)))
-        return REFUSED;
-    if (!theirs.accepted) {
-        tell_of(call->game, partner, "$text accepts. \"trade accept\" closes the deal.", actor);
-        return reply(call, "You accept, and wait for %s.", name_of(call, partner));
-    }
-    if (theirs.has_things && is_overloaded(actor))
-        return refuse(call, "You cannot carry all that.");
-    if (mine.has_things && is_overloaded(partner))
-        return refuse(call, "%s cannot carry all that.", name_of(call, partner));
-    tell_of(call->game, actor, "Your trade with $text is done.", partner);
-    tell_of(call->game, partner, "Your trade with $text is done.", actor);
-    deed_note(call->game, actor, "trades");
-    deed_note(call->game, partner, "trades");
-    return DONE;
+    Offer given = trade_offer_of(call->world, actor, partner);
+    Offer taken = trade_offer_of(call->world, partner, actor);
+    Outcome outcome = close_deal(call, partner, &given, &taken);
+    array_free(&given.parcels);
+    array_free(&taken.parcels);
+    return outcome;
 }
 
 /* The one that it is trading with, or else the one who is here by that name. NULL after a refusal.

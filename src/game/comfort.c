@@ -31,6 +31,14 @@ static const FieldSpec audit_fields[] = {
 
 const Schema audit_schema = {"audit", SCHEMA_FIELDS(audit_fields), .on_demand = true};
 
+static const FieldSpec sanctions_fields[] = {
+    {F_TAG, "tag", FIELD_TEXT, FIELD_STATE, .help = "sanctions/ACCOUNT"},
+    SANCTION_FIELDS,
+};
+
+static const Schema sanctions_schema = {"sanctions", SCHEMA_FIELDS(sanctions_fields),
+                                        .lasting = true};
+
 Object *noticeboard_of(Game *game)
 {
     Template *template = game->comfort->noticeboard;
@@ -46,15 +54,26 @@ GameLock game_lock(const Game *game, const char **reason)
                              board ? choice_index(lock_names, object_text(board, F_GAME_LOCK)) : 0);
 }
 
-Object *note_create(Call *call, Template *template, const char *name, const char *text)
+static Object *note_create_at(Store *store, Template *template, const char *name, const char *text,
+                              int64_t time)
 {
-    Store *store = call->store;
     Object *note = store_create(store, template, NULL);
     store_set_text(store, note, F_NAME, name);
     store_set_text(store, note, F_NOTE, text);
-    store_set_int(store, note, F_NOTED_AT, call->game->wall_time);
-    store_set(store, note, F_PLACE, object_get(call->actor, F_PLACE));
+    store_set_int(store, note, F_NOTED_AT, time);
     return note;
+}
+
+Object *note_create(Call *call, Template *template, const char *name, const char *text)
+{
+    Object *note = note_create_at(call->store, template, name, text, call->game->wall_time);
+    store_set(call->store, note, F_PLACE, object_get(call->actor, F_PLACE));
+    return note;
+}
+
+void audit_note_outside(Game *game, const char *name, const char *line, int64_t now)
+{
+    store_unload(game->store, note_create_at(game->store, game->comfort->audit, name, line, now));
 }
 
 void audit_note(Call *call)
@@ -115,7 +134,7 @@ void comfort_join(Game *game, Object *character)
     const char *reason;
     Buf *out = &game->reply;
     buf_clear(out);
-    discipline_end_lapsed(game, character);
+    discipline_join(game, character);
     describe_prose(out, board ? object_text(board, F_MOTD) : "");
     if (role_of(character) > ROLE_PLAYER && game_lock(game, &reason) != LOCK_NOBODY)
         buf_add(out, "The game is locked. See \"wizlock\".\n");
@@ -138,6 +157,7 @@ void comfort_open(Game *game)
     comfort->noticeboard = world_define_builtin(game->store, &noticeboard_schema);
     comfort->report = world_define_builtin(game->store, &report_schema);
     comfort->audit = world_define_builtin(game->store, &audit_schema);
+    comfort->sanctions = world_define_builtin(game->store, &sanctions_schema);
     store_commit(game->store);
     for (size_t i = 0; i < COUNT_OF(families); i++)
         for (const Command *command = families[i]; command->name; command++)

@@ -19,7 +19,7 @@ typedef struct {
 } Sequel;
 
 struct Comfort {
-    Template *noticeboard, *report, *audit;
+    Template *noticeboard, *report, *audit, *sanctions;
     Sequel sequel;
 };
 
@@ -41,6 +41,7 @@ Object *noticeboard_of(Game *game);
 /* A record of a kind with NOTE_FIELDS, about the actor and its place. Unload it when it is done. */
 Object *note_create(Call *call, Template *template, const char *name, const char *text);
 void audit_note(Call *call);
+void discipline_join(Game *game, Object *character);
 void discipline_end_lapsed(Game *game, Object *character);
 Outcome staff_ask(Call *call, StaffRequest request);
 

@@ -3,6 +3,7 @@
 #define LOAM_GAME_FIGHT_H
 
 #include "internal.h"
+#include "keep.h"
 
 #include "loam/base/dice.h"
 #include "loam/game/body.h"
@@ -43,15 +44,6 @@ static inline bool are_face_to_face(const Object *one, const Object *other)
 
 /* ---- Values (fight_values.c) ---- */
 
-/* Of a list of words. */
-bool words_hold(Value words, const char *word);
-void words_add(Store *store, Object *object, FieldId field, const char *word);
-/* Of a list of object ids. Past `most`, the oldest gives way. */
-bool ids_hold(Value ids, const Object *object);
-void ids_add(Store *store, Object *object, FieldId field, const Object *added, size_t most);
-void ids_remove(Store *store, Object *object, FieldId field, const Object *removed);
-/* Sets one member of a field that is a record of numbers; 0 removes it. */
-void tally_set(Store *store, Object *object, FieldId field, const char *key, int64_t number);
 /* Zeroed if the text is no dice. */
 Dice dice_in(const char *text);
 /* Never below 0. */

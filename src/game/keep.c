@@ -1,5 +1,8 @@
 /* Lists and records in fields. */
-#include "society_parts.h"
+#include "keep.h"
+
+#include <inttypes.h>
+#include <stdio.h>
 
 void keep(Store *store, Object *object, FieldId field, Value value)
 {
@@ -74,4 +77,54 @@ Object *keeper(Store *store, Template *template, const char *name, bool make)
     }
     free(tag);
     return object;
+}
+
+Object *keeper_of_account(Store *store, Template *template, int64_t account, bool make)
+{
+    char name[24];
+    snprintf(name, sizeof name, "%" PRId64, account);
+    return keeper(store, template, name, make);
+}
+
+bool words_hold(Value words, const char *word)
+{
+    return list_find(words, word) >= 0;
+}
+
+void words_add(Store *store, Object *object, FieldId field, const char *word)
+{
+    if (!words_hold(object_get(object, field), word))
+        keep_last(store, object, field, value_new_text(word), SIZE_MAX);
+}
+
+static int ids_find(Value ids, const Object *object)
+{
+    for (size_t i = 0; i < value_count(ids); i++)
+        if (value_as_int(value_at(ids, i)) == (int64_t)object->id)
+            return (int)i;
+    return -1;
+}
+
+bool ids_hold(Value ids, const Object *object)
+{
+    return ids_find(ids, object) >= 0;
+}
+
+void ids_add(Store *store, Object *object, FieldId field, const Object *added, size_t most)
+{
+    if (!ids_hold(object_get(object, field), added))
+        keep_last(store, object, field, value_int((int64_t)added->id), most);
+}
+
+void ids_remove(Store *store, Object *object, FieldId field, const Object *removed)
+{
+    Value ids = object_get(object, field);
+    int at = ids_find(ids, removed);
+    if (at >= 0)
+        keep(store, object, field, list_new_without(ids, (size_t)at));
+}
+
+void tally_set(Store *store, Object *object, FieldId field, const char *key, int64_t number)
+{
+    keep_member(store, object, field, key, number ? value_int(number) : NULL_VALUE);
 }

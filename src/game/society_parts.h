@@ -3,6 +3,7 @@
 #define LOAM_GAME_SOCIETY_PARTS_H
 
 #include "find.h"
+#include "keep.h"
 
 #include "loam/game/body.h"
 #include "loam/game/catalog.h"
@@ -27,21 +28,6 @@ struct Society {
 
 extern const Schema language_schema, social_schema, channel_schema, achievement_schema,
     board_schema, blocks_schema, history_schema, postings_schema;
-
-/* ---- Lists and records in fields. Each takes the value that it is given. ---- */
-
-void keep(Store *store, Object *object, FieldId field, Value value);
-/* Null removes the member, and a record with none left is removed too. */
-void keep_member(Store *store, Object *object, FieldId field, const char *key, Value value);
-/* Puts it last, and drops the oldest beyond `most`. */
-void keep_last(Store *store, Object *object, FieldId field, Value item, size_t most);
-Value record_new_with(Value record, const char *key, Value value);
-/* Null if nothing is left. */
-Value list_new_without(Value list, size_t index);
-/* The index of a text in a list, or -1. */
-int list_find(Value list, const char *text);
-/* The object of this template that is tagged "KIND/name". NULL if there is none, unless `make`. */
-Object *keeper(Store *store, Template *template, const char *name, bool make);
 
 static inline const char *member_text(Value record, const char *key)
 {

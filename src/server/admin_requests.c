@@ -128,6 +128,7 @@ typedef struct {
     const char *name, *usage, *help;
     void (*run)(Server *server, AdminCall *call, const Request *request);
     size_t least, most; /* Words after its name. */
+    enum { UNAUDITED, AUDITED, AUDITED_WITHOUT_WORDS } audit;
 } RequestForm;
 
 enum { ANY = 1000 };
@@ -135,24 +136,29 @@ enum { ANY = 1000 };
 static const RequestForm kinds[] = {
     {"who", "", "lists who is in the game: name, place, address and client", .run = request_who},
     {"stats", "[TICKS]", "prints the game's figures as JSON, with the times of so many ticks",
-     request_stats, 0, 1},
-    {"broadcast", "TEXT", "tells all players", request_broadcast, 1, ANY},
-    {"kick", "NAME [REASON]", "puts a character out of the game", request_discipline, 1, ANY},
+     request_stats, 0, 1, UNAUDITED},
+    {"broadcast", "TEXT", "tells all players", request_broadcast, 1, ANY, AUDITED},
+    {"kick", "NAME [REASON]", "puts a character out of the game", request_discipline, 1, ANY,
+     AUDITED},
     {"ban", "NAME|ADDRESS [TIME] [REASON]",
-     "keeps out an account, an address or a range such as 192.0.2.0/24", request_discipline, 1,
-     ANY},
-    {"unban", "NAME|ADDRESS", "ends a ban", request_discipline, 1, 1},
+     "keeps out an account, an address or a range such as 192.0.2.0/24", request_discipline, 1, ANY,
+     AUDITED},
+    {"unban", "NAME|ADDRESS", "ends a ban", request_discipline, 1, 1, AUDITED},
     {"bans", "", "lists those in force", .run = request_discipline},
-    {"grant", "NAME builder|admin", "gives a character's account a role", request_role, 2, 2},
-    {"revoke", "NAME builder|admin", "makes it a player's again", request_role, 2, 2},
-    {"password", "NAME", "gives the account a new password, and prints it", request_password, 1, 1},
-    {"export", "NAME", "prints the account and all that it has, as JSON", request_export, 1, 1},
-    {"erase", "NAME", "deletes the account and all that it has", request_erase, 1, 1},
+    {"grant", "NAME builder|admin", "gives a character's account a role", request_role, 2, 2,
+     AUDITED},
+    {"revoke", "NAME builder|admin", "makes it a player's again", request_role, 2, 2, AUDITED},
+    {"password", "NAME", "gives the account a new password, and prints it", request_password, 1, 1,
+     AUDITED},
+    {"export", "NAME", "prints the account and all that it has, as JSON", request_export, 1, 1,
+     AUDITED_WITHOUT_WORDS},
+    {"erase", "NAME", "deletes the account and all that it has", request_erase, 1, 1,
+     AUDITED_WITHOUT_WORDS},
     {"checkpoint", "", "brings DIR/loam.db up to date", .run = request_checkpoint},
     {"reload", "", "takes in area files that have changed on disk", .run = request_reload},
     {"reboot", "", "changes to the program now at its path; players stay", .run = request_reboot},
     {"shutdown", "[" SHUTDOWN_USAGE "]", "saves and stops, now or after a countdown",
-     request_shutdown, 0, ANY},
+     request_shutdown, 0, ANY, UNAUDITED},
 };
 
 static const RequestForm *check(const char *const *words, size_t count, Buf *why)
@@ -189,6 +195,18 @@ void server_add_request_help(Buf *out)
                    kind->help);
 }
 
+static void run_audited(Server *server, AdminCall *call, const RequestForm *kind, Request request)
+{
+    if (kind->audit && server->game) {
+        store_begin(server->store);
+        audit_note_outside(server->game, "admin",
+                           kind->audit == AUDITED ? request.line : kind->name,
+                           clock_unix_seconds());
+        store_commit(server->store);
+    }
+    kind->run(server, call, &request);
+}
+
 void admin_run(Server *server, AdminCall *call, const json_t *list)
 {
     ARRAY(const char *) words = {0};
@@ -202,7 +220,7 @@ void admin_run(Server *server, AdminCall *call, const json_t *list)
     if (kind && !text_is_clean(line.data, line.length))
         admin_answer(call, ANSWER_ERROR, "a request has no control codes");
     else if (kind)
-        kind->run(server, call, &(Request){words.items, words.count, line.data});
+        run_audited(server, call, kind, (Request){words.items, words.count, line.data});
     else
         answer_with(call, false, &why);
     array_free(&words);

@@ -158,8 +158,9 @@ static bool apply_input(Replay *replay, InputKind kind, const json_t *line)
         .player = {(Role)min_int(max_int(json_int_at(line, "role"), ROLE_PLAYER), ROLE_ADMIN),
                    json_int_at(line, "exempt"), json_int_at(line, "screen_reader")},
     };
-    if (kind != INPUT_RELOAD && (!input.who || input.who->template != replay->core->character ||
-                                 (kind != INPUT_JOIN && kind != INPUT_ERASE && !input.who->holder)))
+    if (kind != INPUT_RELOAD && kind != INPUT_SANCTION &&
+        (!input.who || input.who->template != replay->core->character ||
+         (kind != INPUT_JOIN && kind != INPUT_ERASE && !input.who->holder)))
         return differs(replay, "the player of an input is not in the game");
     Buf reason = {0};
     int64_t effects;

@@ -131,6 +131,15 @@ static InputResult reload(Core *core, const Input *input, Buf *reason)
     return taken ? INPUT_DONE : INPUT_REFUSED;
 }
 
+static void sanction(Game *game, const Input *input)
+{
+    bool freezes = value_as_bool(value_member(input->args, "freeze"));
+    sanction_impose(game, value_as_int(value_member(input->args, "account")),
+                    (StaffRequest){freezes ? REQUEST_FREEZE : REQUEST_MUTE, "",
+                                   input->text ? input->text : "",
+                                   value_as_int(value_member(input->args, "until"))});
+}
+
 static InputResult apply_to_game(Core *core, const Input *input, Buf *reason)
 {
     Game *game = core->game;
@@ -153,6 +162,8 @@ static InputResult apply_to_game(Core *core, const Input *input, Buf *reason)
         game_leave(game, input->who);
     } else if (input->kind == INPUT_ANSWER) {
         inquiry_answer(game, input->who, input->args);
+    } else if (input->kind == INPUT_SANCTION) {
+        sanction(game, input);
     } else if (input->kind == INPUT_TEXT) {
         olc_replace_text(core->olc, input->who, input->text);
     } else if (input->kind == INPUT_ROLE) {

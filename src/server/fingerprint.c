@@ -5,7 +5,7 @@
 
 const char *const input_names[] = {"tick", "join",    "lose-link", "leave", "role",
                                    "line", "command", "answer",    "erase", "reload",
-                                   "text", "mind",    NULL};
+                                   "text", "mind",    "sanction",  NULL};
 
 void core_find_roots(const Core *core, Objects *roots)
 {

@@ -5,6 +5,7 @@
 #include "loam/base/clock.h"
 #include "loam/base/log.h"
 #include "loam/base/text.h"
+#include "loam/world/social.h"
 
 static const char unreadable[] = "That record cannot be read just now. The log says why.";
 
@@ -174,40 +175,30 @@ void errand_list_bans(Errand *errand)
 
 /* ---- Muting and freezing one who is away ---- */
 
-static void sanction_fetched(void *context, const SavedRecord *record)
+static void sanction_account(Errand *errand)
 {
-    Errand *errand = context;
-    Store *store = errand->server->store;
-    if (!is_usable(errand, record))
-        return;
-    if (store_object(store, errand->subject)) {
-        errand_finish(errand, false, "That character has just entered the game. Try again.");
+    StaffRequest request = errand->request;
+    const RecordName *character = find_subject(errand);
+    if (!character) {
+        errand_finish(errand, false, "There is no character of that name.");
         return;
     }
-    bool mutes = errand->request.kind == REQUEST_MUTE;
-    int64_t until = errand->request.until;
-    store_begin(store);
-    Object *character = persist_restore(errand->server->persist, record);
-    buf_format(&errand->text, "%s, who is not in the game, is %s%s%s",
-               object_text(character, F_NAME), until ? "" : "not ", mutes ? "muted" : "frozen",
-               until ? " " : "");
-    store_set(store, character, mutes ? F_MUTED_UNTIL : F_FROZEN_UNTIL,
-              until ? value_int(until) : NULL_VALUE);
-    store_unload(store, character);
-    store_commit(store);
-    if (until)
-        sanction_add_term(&errand->text, until, clock_unix_seconds());
+    buf_format(&errand->text, "%s, who is not in the game, is %s%s%s", character->name,
+               request.until ? "" : "not ", request.kind == REQUEST_MUTE ? "muted" : "frozen",
+               request.until ? " " : "");
+    if (request.until)
+        sanction_add_term(&errand->text, request.until, clock_unix_seconds());
+    Value args = NEW_RECORD({"account", value_int((int64_t)errand->account->id)},
+                            {"freeze", value_bool(request.kind == REQUEST_FREEZE)},
+                            {"until", value_int(request.until)});
+    server_apply(errand->server, (Input){INPUT_SANCTION, .text = request.text, .args = args}, NULL);
+    value_release(args);
     errand_finish(errand, true, ".");
-}
-
-static void fetch_to_sanction(Errand *errand)
-{
-    persist_fetch(errand->server->persist, errand->subject, sanction_fetched, errand);
 }
 
 void errand_sanction(Errand *errand)
 {
-    fetch_owner(errand, fetch_to_sanction);
+    fetch_owner(errand, sanction_account);
 }
 
 /* ---- Renaming. Much in the world knows a player by name, so one who is in it leaves and comes

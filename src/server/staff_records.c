@@ -28,7 +28,8 @@ static void add_row(Buf *out, const json_t *row, bool is_report)
         add_column(out, " ", row, "topic");
         add_column(out, " from ", row, "noted_by");
     }
-    add_column(out, " at ", row, "place");
+    if (json_string_length(json_object_get(row, "place")))
+        add_column(out, " at ", row, "place");
     add_column(out, ": ", row, "note");
     buf_add_char(out, '\n');
 }

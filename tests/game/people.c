@@ -123,13 +123,16 @@ TEST(quit_is_typed_in_full)
 TEST(abbreviations_mean_what_they_do_in_a_diku)
 {
     static const char *const meanings[][2] = {
-        {"n", "north"},     {"so", "south"},  {"l", "look"},   {"lo", "look"},
-        {"i", "inventory"}, {"sc", "score"},  {"ex", "exits"}, {"exa", "examine"},
-        {"g", "get"},       {"tak", "get"},   {"dr", "drop"},  {"do", "down"},
-        {"p", "put"},       {"o", "open"},    {"c", "cast"},   {"un", "unlock"},
-        {"t", "tell"},      {"rep", "reply"}, {"wh", "who"},   {"sa", "say"},
-        {"h", "help"},      {"ye", "shout"},  {"gi", "give"},  {"col", "colour"},
-        {"k", "kill"},      {"cl", "close"}};
+        {"n", "north"},   {"so", "south"},    {"l", "look"},
+        {"lo", "look"},   {"i", "inventory"}, {"sc", "score"},
+        {"ex", "exits"},  {"exa", "examine"}, {"g", "get"},
+        {"tak", "get"},   {"dr", "drop"},     {"do", "down"},
+        {"p", "put"},     {"o", "open"},      {"c", "cast"},
+        {"un", "unlock"}, {"t", "tell"},      {"rep", "reply"},
+        {"wh", "who"},    {"sa", "say"},      {"h", "help"},
+        {"ye", "shout"},  {"gi", "give"},     {"col", "colour"},
+        {"k", "kill"},    {"cl", "close"},    {"gold", "score"},
+        {"exp", "score"}, {"stats", "score"}, {"broadcast", "announce"}};
     Play *play = play_new(inn);
     Seat *ana = play_join_as(play, "Ana", (Player){.role = ROLE_ADMIN});
     for (size_t i = 0; i < COUNT_OF(meanings); i++) {

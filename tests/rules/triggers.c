@@ -229,3 +229,16 @@ TEST(triggers_that_set_each_other_off_come_to_an_end)
     shows(ana, "look", "The Gate");
     play_free(play);
 }
+
+TEST(a_trade_sets_off_the_triggers_of_a_gift)
+{
+    Play *play = town_new("<q:on event=`give` item=`bell`>"
+                          "<q:echo text=`From {actor.name} to {target.name}.`/></q:on>");
+    Seat *ana = play_join(play, "Ana"), *bo = play_join(play, "Bo");
+    play_type(ana, "get bell");
+    play_type(ana, "trade bo add bell");
+    hides(ana, "trade accept", "From");
+    answers(bo, "trade accept", "Your trade with Ana is done.\nFrom Ana to Bo.");
+    answers(bo, "give ana brass bell", "You give a brass bell to Ana.\nFrom Bo to Ana.");
+    play_free(play);
+}

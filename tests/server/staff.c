@@ -136,6 +136,52 @@ TEST(characters_are_renamed_muted_and_frozen_in_or_out_of_the_game_and_it_all_re
     ck_assert_msg(replay.status == 0, "%s%s", replay.out, replay.errors);
 }
 
+TEST(a_mute_binds_every_character_of_an_account_and_outlasts_a_crash)
+{
+    Loam *loam = start_farm(.limited = false);
+    Client *ana = create_admin(loam, "Ana"), *bo = loam_create(loam, "Bo", NULL);
+    order(ana, "mute bo");
+    ask(bo, "character new Bob", "is ready");
+    loam_kill(loam);
+
+    loam = start_farm(.limited = false);
+    ana = loam_connect(loam, "Ana", NULL);
+    bo = loam_connect(loam, "Bob", NULL);
+    assert_has(order(bo, "say hi"), "You have been muted by the staff.");
+    assert_has(order(ana, "unmute bob"), "Bob is no longer muted.");
+    assert_has(order(bo, "say hi"), "You say");
+    ask(bo, "character new Rob", "is ready");
+    assert_has(order(ana, "freeze rob spam"), "Rob, who is not in the game, is frozen");
+    hear(bo, "You are frozen until further notice: spam");
+    ask(bo, "look", "The staff have frozen you");
+    ask(loam_connect(loam, "Rob", NULL), "look", "The staff have frozen you");
+    loam_stop(loam);
+}
+
+TEST(what_is_done_from_outside_or_to_anothers_post_is_audited)
+{
+    const char *recording = test_path("recording");
+    Loam *loam = start_farm(.args = WORDS("--record", recording));
+    Client *ana = create_admin(loam, "Ana"), *bo = loam_create(loam, "Bo", NULL);
+    ask(bo, "post general Buy gold here.", "number 1");
+    assert_has(order(ana, "post general Welcome."), "number 2");
+    assert_has(order(ana, "board general remove 1"), "You remove post 1.");
+    assert_has(order(ana, "board general remove 2"), "You remove post 2.");
+    ck_assert_int_eq(loam_admin(loam, "kick", "bo", "spam").status, 0);
+    ck_assert_int_eq(loam_admin(loam, "ban", "192.0.2.7", "1h").status, 0);
+    ck_assert_int_eq(loam_admin(loam, "erase", "bo").status, 0);
+    order(ana, "look");
+    const char *log = order(ana, "audit");
+    assert_has(log, " admin: grant Ana admin\r\n");
+    assert_has(log, " Ana at farm:yard: board general remove 1\r\n");
+    assert_lacks(log, "remove 2");
+    assert_has(log, " admin: kick bo spam\r\n");
+    assert_has(log, " admin: ban 192.0.2.7 1h\r\n");
+    assert_has(log, " admin: erase\r\n");
+    loam_stop(loam);
+    ck_assert_int_eq(loam_run("conform", farm(), recording).status, 0);
+}
+
 TEST(reports_and_the_audit_log_outlast_a_crash_and_can_be_searched)
 {
     Loam *loam = start_farm(.limited = false);

@@ -37,6 +37,8 @@ TEST(a_party_is_made_by_invitation)
 {
     Village v = village_new();
     refuses(v.ana, "party", "You are not in a party. \"party invite NAME\" starts one.");
+    refuses(v.ana, "party create",
+            "A party forms when someone accepts your \"party invite NAME\".");
     refuses(v.bo, "party accept", "Nobody has invited you.");
     refuses(v.bo, "party join ana", "They have not invited you.");
     answers(v.ana, "party invite bo", "You invite Bo to your party.");

@@ -47,6 +47,10 @@ enum { SHORTEST_PAGE = 5, LONGEST_PAGE = 1000 };
     {F_ALIASES, "aliases", FIELD_ANY, .help = "From its own words to what they stand for."},       \
     {F_CLOAK, "cloak", FIELD_INT, .min = ROLE_BUILDER, .max = ROLE_ADMIN,                          \
      .help = "The least Role that can see it."},                                                   \
+    SANCTION_FIELDS
+
+/* An account has them, and those of its characters that are in the game have copies. */
+#define SANCTION_FIELDS                                                                            \
     {F_MUTED_UNTIL, "muted_until", FIELD_INT, .max = NEVER_ENDS, .help = "In Unix time."},         \
     {F_FROZEN_UNTIL, "frozen_until", FIELD_INT, .max = NEVER_ENDS, .help = "In Unix time."}
 
@@ -123,6 +127,11 @@ StaffRequest staff_request_of(const Event *event);
 
 /* Takes `until` from the front of a `text` of "[TIME] [REASON]". Returns what is wrong, or NULL. */
 const char *sanction_read_terms(StaffRequest *request, int64_t now);
+/* Begins or ends a mute or a freeze of all the account's characters, and tells those in the game.
+ */
+void sanction_impose(Game *game, int64_t account, StaffRequest request);
+/* Adds an entry to the audit log for what was asked from outside the game. */
+void audit_note_outside(Game *game, const char *name, const char *line, int64_t now);
 /* Appends "for 3 hours", or "until further notice". */
 void sanction_add_term(Buf *out, int64_t until, int64_t now);
 

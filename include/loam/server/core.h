@@ -45,13 +45,15 @@ typedef enum {
     INPUT_LOSE_LINK,
     INPUT_LEAVE,
     INPUT_ROLE,
-    INPUT_LINE,    /* `text`, typed in the text game. */
-    INPUT_COMMAND, /* `text` and `args`, in a rule world. */
-    INPUT_ANSWER,  /* `args`, to an inquiry of the text game. */
-    INPUT_ERASE,   /* Of a character that is loaded, and not in the world. */
-    INPUT_RELOAD,  /* `args`, as olc_reload takes them. `who` may be NULL. */
-    INPUT_TEXT,    /* `text`, in place of all that is in a builder's text editor. */
-    INPUT_MIND,    /* `text` and `args`, as npc_take_step takes them. */
+    INPUT_LINE,     /* `text`, typed in the text game. */
+    INPUT_COMMAND,  /* `text` and `args`, in a rule world. */
+    INPUT_ANSWER,   /* `args`, to an inquiry of the text game. */
+    INPUT_ERASE,    /* Of a character that is loaded, and not in the world. */
+    INPUT_RELOAD,   /* `args`, as olc_reload takes them. `who` may be NULL. */
+    INPUT_TEXT,     /* `text`, in place of all that is in a builder's text editor. */
+    INPUT_MIND,     /* `text` and `args`, as npc_take_step takes them. */
+    INPUT_SANCTION, /* `args` {account, freeze, until}, and the reason as `text`. It has no `who`.
+                     */
 } InputKind;
 
 typedef struct {
