@@ -88,7 +88,7 @@ TEST(no_command_menu_or_help_draws_for_a_screen_reader)
             if (!*word || strstr(" quit reboot shutdown password screenreader save ! ",
                                  test_format(" %s ", word)))
                 continue;
-            assert_spoken(ana, test_format("%s\r\nq\r\ndone\r\nhelp %s", word, word));
+            assert_spoken(ana, test_format("%s\r\n/a\r\nq\r\ndone\r\nhelp %s", word, word));
             count++;
         }
     }
