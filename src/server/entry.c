@@ -5,8 +5,8 @@
 #include "staff.h"
 #include "tally.h"
 
-#include "loam/game/body.h"
 #include "loam/base/clock.h"
+#include "loam/game/body.h"
 
 enum { WRONG_PASSWORD_PAUSE = SECOND, TRIES_IN_A_ROW = 3 };
 

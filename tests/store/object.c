@@ -17,7 +17,7 @@ TEST(a_template_edit_shows_in_instances_without_a_value_of_their_own)
     ck_assert_int_eq(object_int(own, F_SIZE), 5);
     const ChangeSet *changes = store_commit(f.store);
     ck_assert_uint_eq(changes->templates.count, 2);
-    ck_assert_str_eq(value_as_text(changes->templates.items[1].before), "a box");
+    ck_assert_ptr_eq(changes->templates.items[1], f.box);
     store_free(f.store);
 }
 
