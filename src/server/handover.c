@@ -76,14 +76,14 @@ static json_t *new_pager(const Pager *pager)
 
 static json_t *new_session(Session *session)
 {
-    return json_pack("{so* ss so* so so so* sb sb sb sb sb sb}", "pager",
+    return json_pack("{so* ss so* so so so* sb sb sb sb sb sb sb}", "pager",
                      new_pager(&session->pager), "last_command", buf_text(&session->last_command),
                      "conn", conn_hand_over(session->conn), "character", new_id(session->character),
                      "account", new_id(session->account), "login", login_hand_over(session),
                      "lists_ul", session->gmcp.lists_ul, "lists_composer",
-                     session->gmcp.lists_composer, "screen_reader", session->screen_reader,
-                     "at_prompt", session->at_prompt, "input_hidden", session->input_hidden,
-                     "asked_reboot", session->asked_reboot);
+                     session->gmcp.lists_composer, "omits_discord", session->gmcp.omits_discord,
+                     "screen_reader", session->screen_reader, "at_prompt", session->at_prompt,
+                     "input_hidden", session->input_hidden, "asked_reboot", session->asked_reboot);
 }
 
 json_t *handover_new(Server *server)
@@ -200,6 +200,7 @@ static void resume_session(Server *server, const json_t *entry)
         character->observer = session;
     session->gmcp.lists_ul = json_bool_at(entry, "lists_ul");
     session->gmcp.lists_composer = json_bool_at(entry, "lists_composer");
+    session->gmcp.omits_discord = json_bool_at(entry, "omits_discord");
     if (character && conn_terminal(conn)->gmcp)
         session_greet_gmcp(session);
     if ((json_int_at(entry, "character") && !character) ||
