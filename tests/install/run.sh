@@ -17,19 +17,20 @@ clean_up() {
 trap clean_up EXIT
 
 try() {
-    local name=$1 prefix=$2 home=$work/$1/home ready ports
+    local name=$1 prefix=$2 home=$work/$1/home ready ports server
     mkdir -p "$home"
     [ "$(id -u)" -ne 0 ] || chown 65534 "$home"
     cd "$home"
 
     "${as_user[@]}" timeout 60 "$prefix/bin/loam" run --port 0 --web-port 0 >ready 2>log &
+    server=$!
     await test -s ready
     expect "running $prefix/share/loam/areas" "$(cat log)"
     read -r -a ports < <(grep -o ':[0-9][0-9]*' ready | tr -d : | xargs)
     expect Exits: "$(talk "${ports[0]}" 'create Ana testpass1' quit)"
     expect '^HTTP/1.1 200' "$(talk "${ports[1]}" 'GET / HTTP/1.1' 'Host: 127.0.0.1' 'Connection: close' '')"
-    kill $!
-    wait $!
+    kill "$server"
+    wait "$server"
     expect '^none$' "$(find data/areas -perm /077 | grep . || echo none)"
 
     "${as_user[@]}" "$prefix/bin/loam" init game >/dev/null
