@@ -102,7 +102,7 @@ static Outcome list_aliases(Call *call, Value aliases)
 
 static Outcome check_meaning(Call *call, const char *meaning)
 {
-    size_t count = 0;
+    size_t count = 0, length = strlen(meaning);
     for (const char *at = meaning, *next; at; at = next, count++) {
         char word[COMMAND_WORD_SIZE];
         if (at + strspn(at, " ") == command_end(at, &next))
@@ -115,7 +115,7 @@ static Outcome check_meaning(Call *call, const char *meaning)
             return refuse(call, "An alias cannot hold \"%s\".", entry->command->name);
         }
     }
-    if (strlen(meaning) > LONGEST_MEANING || count > MOST_COMMANDS_IN_ALIAS)
+    if (length > LONGEST_MEANING || count > MOST_COMMANDS_IN_ALIAS)
         return refuse(call, "An alias stands for at most %d commands, and %d bytes.",
                       MOST_COMMANDS_IN_ALIAS, LONGEST_MEANING);
     return DONE;

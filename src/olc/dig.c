@@ -123,7 +123,7 @@ static void change_both(Work *work, const char *before, const char *after, bool 
 {
     if (work->outcome == DONE && !work->exit)
         work->outcome = refuse(work->call, "There is no exit that way.");
-    if (work->outcome == REFUSED)
+    if (work->outcome == REFUSED || !work->exit)
         return;
     Template *there = work->exit->built;
     const Exit *back = both_ways ? exit_back(work->call->store, work->room, work->exit) : NULL;

@@ -218,9 +218,12 @@ static Outcome find(Edit *edit, Call *call, const json_t *editing, Cursor *curso
 {
     Kind *kind = kind_edited(call, editing);
     Part *part = edit_part(edit, kind, json_text_at(editing, "key"));
-    return part->now.json ? form_apply(call, form_of(edit->olc, kind), &part->now.json,
-                                       json_text_at(editing, "path"), cursor)
-                          : refuse(call, "%s is gone.", part->now.key);
+    if (!part->now.json) {
+        refuse(call, "%s is gone.", part->now.key);
+        return REFUSED;
+    }
+    return form_apply(call, form_of(edit->olc, kind), &part->now.json,
+                      json_text_at(editing, "path"), cursor);
 }
 
 static Outcome warn_of_change(Call *call, json_t *editing, const json_t *value)

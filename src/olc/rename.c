@@ -57,6 +57,7 @@ void olc_prepare_character(Olc *olc, Object *character, Role role)
 {
     World *world = olc->game->world;
     Objects orphans = {0};
+    bool is_placed = character->holder;
     for (Object *thing = character; olc->workshop->first_instance && thing;
          thing = object_walk(thing, character))
         if (thing->template->missing)
@@ -68,7 +69,7 @@ void olc_prepare_character(Olc *olc, Object *character, Role role)
             remake(olc, *orphan, template);
     }
     array_free(&orphans);
-    if (character->holder)
+    if (is_placed)
         return;
     const char *place = object_text(character, F_PLACE);
     const Template *room =

@@ -83,12 +83,13 @@ void core_free(Core *core)
 
 void core_boot(Core *core)
 {
+    Rules *rules = core_rules(core);
     if (core->realm)
         realm_boot(core->realm);
     else
         world_boot(core->world);
     for (Object *player = world_first_player(core->world); player; player = player->next_instance)
-        npc_cut_off(core_rules(core), player);
+        npc_cut_off(rules, player);
 }
 
 static int64_t count_defined(const Core *core, const char *kind_name)

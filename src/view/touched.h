@@ -27,7 +27,7 @@ typedef struct {
     Buf words;
 } Touches;
 
-void touches_note(void *touches, const ChangeSet *changes);
+void touches_note(void *context, const ChangeSet *changes);
 /* NULL if it has not changed. */
 Touch *touches_find(const Touches *touches, ObjectId id);
 /* Appends the entity's update as an item of a list, unless no field that shows has changed. */

@@ -87,15 +87,15 @@ static const char road_afar[] = "$name {passes|goes by|runs past} $where.\n"
 
 // clang-format off
 #define PATH_TYPES(ROW) \
-    ROW("geographic", GROUND_NONE, UNDRAWN, false, "way", 0xb070c8, \
+    ROW("geographic", GROUND_NONE, UNDRAWN, false, 0xb070c8, "way", \
         "", "", on_geographic, geographic_afar) \
-    ROW("stream", GROUND_NONE, WATERS, false, "stream", 0x6cc8ec, \
+    ROW("stream", GROUND_NONE, WATERS, false, 0x6cc8ec, "stream", \
         "·│─╰││╭├─╯─┴╮┤┬┼", "+|-+||++-+-+++++", on_stream, stream_afar) \
-    ROW("river", GROUND_WATER, WATERS, false, "river", 0x3c8ce6, \
+    ROW("river", GROUND_WATER, WATERS, false, 0x3c8ce6, "river", \
         "○║═╚║║╔╠═╝═╩╗╣╦╬", "#|=#||##=#=#####", on_river, river_afar) \
-    ROW("dirt-road", GROUND_ROAD, ROADS, true, "dirt road", 0xb4783c, \
+    ROW("dirt-road", GROUND_ROAD, ROADS, true, 0xb4783c, "dirt road", \
         "·│─└││┌├─┘─┴┐┤┬┼", "+|-+||++-+-+++++", on_dirt_road, road_afar) \
-    ROW("road", GROUND_ROAD, ROADS, true, "road", 0xe8dcc0, \
+    ROW("road", GROUND_ROAD, ROADS, true, 0xe8dcc0, "road", \
         "·│─└││┌├─┘─┴┐┤┬┼", "+|-+||++-+-+++++", on_road, road_afar)
 // clang-format on
 

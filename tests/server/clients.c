@@ -21,7 +21,7 @@ TEST(the_script_for_tintin_shows_vitals_and_maps_and_runs_no_name)
                              test_format("http://127.0.0.1:%d/loam.tin", loam->web_port));
     const char *shown = terminals_play_with_script(
         loam, test_write("loam.tin", script.out),
-        WORDS("#var n 0;#function f {#math n 3};create Ana " TEST_PASSWORD,
+        WORDS(("#var n 0;#function f {#math n 3};create Ana " TEST_PASSWORD),
               "Vitality 100/100  Essence 100/100  Stamina 200/200  Willpower 100/100", "north",
               "[Exits: east", "east", "[Exits: west]", "#map list",
               "x:   -1  y:   -1  z:    0  name: The Porch", "#showme {n is $n.}", "n is 0."));

@@ -153,10 +153,8 @@ static void add_noise(Buf *out, Random *random)
         "\xff\xf0",
         "\xff\xf0",
         "\xff",
-        "\xff\xfa\xc9"
-        "Core.Supports.Set [\"UL 1\"",
-        "\xff\xfa\xc9"
-        "Core.Ping\xff\xf0",
+        "\377\372\311Core.Supports.Set [\"UL 1\"",
+        "\377\372\311Core.Ping\xff\xf0",
         "]\xff\xf0",
     };
     if (random_between(random, 0, 2))

@@ -43,6 +43,8 @@ static void become(const Program *program, const char *const *words, ProgramOpti
 {
     const char *terminal = options.terminal;
     char *path = strchr(words[0], '/') ? realpath(words[0], NULL) : NULL;
+    /* Tests run under nohup would pass on its deafness to hang-ups. */
+    signal(SIGHUP, SIG_DFL);
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
         open_as(STDERR_FILENO, program->errors_path, O_WRONLY | O_APPEND) &&
         (!terminal || setsid() > 0) &&

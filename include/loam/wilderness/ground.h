@@ -39,8 +39,8 @@ typedef struct {
     Ground lays;
     int network;  /* Paths of one network join where they meet. 0 for one that is not drawn. */
     bool bridges; /* Where it crosses water. */
-    const char *label;
     uint32_t colour;
+    const char *label;
     const char *glyphs, *ascii; /* One character for each pattern of joins. */
     const char *on, *afar;      /* Phrases. */
 } PathType;
